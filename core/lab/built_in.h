@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/scenario.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The files under presets/, compiled into the programs.
+namespace throng {
+
+constexpr std::string_view openingScenario = "old-town";
+
+struct BuiltInScenario {
+    std::string key; // its file's name, less ".json"
+    Scenario scenario;
+};
+
+std::vector<BuiltInScenario> builtInScenarios();
+std::vector<Preset> builtInBehaviours();
+
+// Throws InputError if there is none with that key.
+Scenario builtInScenario(std::string_view key);
+
+} // namespace throng

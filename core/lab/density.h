@@ -1,0 +1,26 @@
+#pragma once
+
+#include "sim/world.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace throng {
+
+// Agents per m² in squares of side `density_cell`, counted from the arena's lowest corner.
+struct DensityMap {
+    struct Cell {
+        std::int32_t column = 0; // may lie outside an arena with open edges
+        std::int32_t row = 0;
+        float density = 0;
+    };
+
+    glm::vec2 origin{};
+    float cellSize = 0;
+    std::vector<Cell> cells;    // only those that hold an agent
+    std::vector<float> atAgent; // by the index of World::agent()
+};
+
+DensityMap measureDensity(const World& world);
+
+} // namespace throng

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/input_error.h"
+#include "model/scenario.h"
+
+#include <filesystem>
+
+namespace throng {
+
+// All of these throw InputError. Errors and warnings start with the file's name.
+Scenario loadScenario(const std::filesystem::path& path, Warnings& warnings);
+Preset loadPreset(const std::filesystem::path& path, Warnings& warnings);
+
+// A failed save leaves an existing file as it was.
+void saveScenario(const std::filesystem::path& path, const Scenario& scenario);
+void savePreset(const std::filesystem::path& path, const Preset& preset);
+
+} // namespace throng

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace throng {
+
+// From narrowest to widest. All give the same bits.
+enum class InstructionSet { Scalar, Sse4, Avx2, Avx512 };
+
+constexpr std::array allInstructionSets{InstructionSet::Scalar, InstructionSet::Sse4, InstructionSet::Avx2,
+                                        InstructionSet::Avx512};
+
+std::string_view nameOf(InstructionSet set);
+
+// The widest that this build has and this processor runs.
+InstructionSet widestInstructionSet();
+
+} // namespace throng

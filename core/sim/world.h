@@ -1,0 +1,73 @@
+#pragma once
+
+#include "model/input_error.h"
+#include "model/scenario.h"
+#include "sim/agent.h"
+#include "sim/command.h"
+#include "sim/instruction_set.h"
+#include "sim/task_runner.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace throng {
+
+// Raised by any change that moves the golden hashes.
+constexpr std::uint32_t modelRevision = 1;
+
+// How a world computes. None of it changes a result.
+struct Execution {
+    std::shared_ptr<TaskRunner> tasks; // null: the calling thread alone
+    InstructionSet widest = InstructionSet::Avx512;
+};
+
+// A running simulation. Use it from one thread at a time.
+class World {
+public:
+    // The state at tick 0. Throws InputError if the scenario is invalid.
+    explicit World(Scenario scenario, Execution execution = {});
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    ~World();
+
+    void step();
+
+    // Changes the world between two ticks. Throws InputError, and changes nothing, if a command is invalid.
+    void apply(const std::vector<Command>& commands);
+
+    // Messages since the last call, such as a spawn that found too little room.
+    Warnings takeNotices();
+
+    const Scenario& scenario() const; // with all commands so far applied
+    std::uint64_t tick() const;
+    double time() const;
+    InstructionSet instructionSet() const;
+
+    std::size_t agentCount() const;
+    // Indices follow the neighbour grid, so they change from tick to tick. Ids do not.
+    Agent agent(std::size_t index) const;
+    std::vector<Agent> agentsById() const;
+
+    // Runs the code that really steers, and changes nothing. Empty if no agent has that id.
+    std::optional<Decision> explain(std::uint32_t id) const;
+
+    // Covers the tick and every agent's whole state.
+    std::uint64_t hash() const;
+
+    // Bytes from which restore() makes a world with the same future.
+    std::string save() const;
+    // Throws InputError if the bytes are damaged or come from another model revision.
+    static World restore(std::string_view bytes, Execution execution = {});
+
+private:
+    class Simulation;
+    explicit World(std::unique_ptr<Simulation> simulation);
+
+    std::unique_ptr<Simulation> simulation_;
+};
+
+} // namespace throng

@@ -1,0 +1,25 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+
+add_library(throng_test_suite STATIC support/suite.cpp)
+target_include_directories(throng_test_suite PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(throng_test_suite PUBLIC Qt6::Test)
+
+# throng_add_tests(PROGRAM SOURCES file... [LAUNCHER word...]) builds one program, and gives CTest one test
+# for each NAME_test.cpp among its sources.
+function(throng_add_tests program)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LAUNCHER")
+    add_executable(${program} ${arg_SOURCES})
+    set_target_properties(${program} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${program} PRIVATE throng_test_suite)
+    target_compile_options(${program} PRIVATE -O1)
+    foreach(source IN LISTS arg_SOURCES)
+        if(source MATCHES "([a-z_]+)_test\\.cpp$")
+            add_test(NAME ${CMAKE_MATCH_1} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${program}> ${CMAKE_MATCH_1})
+            set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 900)
+        endif()
+    endforeach()
+endfunction()
+
+if(TARGET throng_widgets)
+    add_subdirectory(widgets)
+endif()
