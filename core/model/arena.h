@@ -33,12 +33,34 @@ struct Bounds {
     Edges edges = Edges::Solid;
 
     glm::vec3 size() const { return max - min; }
+
+    // The offset between two points of the arena, taken across the seam where that is shorter.
+    template <class Vector>
+    Vector shortest(Vector offset) const {
+        for (int axis = 0; axis < 2 && edges == Edges::Wrap; ++axis) {
+            const float period = max[axis] - min[axis];
+            offset[axis] -= offset[axis] > period / 2 ? period : offset[axis] < -period / 2 ? -period : 0;
+        }
+        return offset;
+    }
+
     bool operator==(const Bounds&) const = default;
 };
 
 struct Arena {
     Bounds bounds;
     std::vector<Obstacle> obstacles;
+
+    std::size_t wallEdges() const {
+        std::size_t edges = 0;
+        for (const Obstacle& obstacle : obstacles) {
+            edges += obstacle.polygon.size();
+            for (const Ring& hole : obstacle.holes) {
+                edges += hole.size();
+            }
+        }
+        return edges;
+    }
 
     bool operator==(const Arena&) const = default;
 };

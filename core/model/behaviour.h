@@ -9,7 +9,7 @@ namespace throng {
 // A way of deciding, paired with a way of moving.
 enum class Model { Horde };
 
-constexpr std::array allModels{Model::Horde};
+inline constexpr std::array allModels{Model::Horde};
 
 std::string_view nameOf(Model model);
 // Throws InputError, which lists the models, for any other name.

@@ -15,8 +15,8 @@ constexpr int neighbourCap = 256;
 
 constexpr float arenaSize = 20'000; // metres across
 constexpr float smallestArena = 0.1F;
-constexpr float coordinate = 30'000; // metres from the origin, where floats are still 2 mm apart
-constexpr float speed = 1'000;       // m/s
+constexpr float coordinate = 30'000;  // metres from the origin, where floats are still 2 mm apart
+constexpr float speed = 1'000;        // m/s
 constexpr float waveTime = 1'000'000; // seconds
 
 } // namespace throng::limits

@@ -19,8 +19,8 @@ struct Range {
 
 // One row of the parameter table. Files, --set, sliders and the reference page all come from these rows.
 struct Parameter {
-    using Field =
-        std::variant<float Behaviour::*, int Behaviour::*, bool Behaviour::*, float Settings::*, int Settings::*>;
+    using Field = std::variant<float Behaviour::*, int Behaviour::*, bool Behaviour::*, float Settings::*,
+                               int Settings::*>;
 
     std::string_view key;
     std::string_view label;

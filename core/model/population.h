@@ -11,4 +11,7 @@ std::size_t populationOf(const Scenario& scenario, std::size_t species);
 // first, only once the zones are empty. A species with no zone gets one that fills the arena.
 void setPopulation(Scenario& scenario, std::size_t species, std::size_t count);
 
+// The species' zones, with `count` shared among them as setPopulation() would share it.
+std::vector<Spawn> zonesFor(const Scenario& scenario, std::size_t species, std::size_t count);
+
 } // namespace throng

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/input_error.h"
+#include "model/parameter.h"
 #include "model/scenario.h"
 
 #include <string>
@@ -15,6 +16,7 @@ Preset presetFromJson(std::string_view text, Warnings& warnings);
 // The writers list every parameter, so that a later change of a default cannot change a saved file.
 std::string toJson(const Scenario& scenario);
 std::string toJson(const Preset& preset);
+std::string toJson(const Parameter& parameter, double value);
 
 // Whether the text is a preset rather than a scenario. Throws InputError if it is not JSON.
 bool isPresetJson(std::string_view text);

@@ -1,0 +1,16 @@
+find_package(glm REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+
+throng_add_layer(model
+    assignment.cpp
+    behaviour.cpp
+    json_reader.cpp
+    json_writer.cpp
+    parameter.cpp
+    parameter_table.cpp
+    population.cpp
+    scenario_reader.cpp
+    scenario_writer.cpp
+    validation.cpp
+    wording.cpp)
+target_link_libraries(throng_model PUBLIC glm::glm PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,229 @@
+#include "model/assignment.h"
+#include "model/file_format.h"
+#include "model/json_reader.h"
+#include "model/limits.h"
+#include "model/parameter.h"
+#include "model/scenario_json.h"
+#include "model/validation.h"
+#include "model/wording.h"
+
+#include <algorithm>
+#include <set>
+
+namespace throng {
+namespace {
+
+constexpr std::uint32_t noId = std::numeric_limits<std::uint32_t>::max();
+
+void checkHeader(const JsonNode& root, std::string_view expectedFormat) {
+    const JsonNode format = root.at("format");
+    if (format.text() != expectedFormat) {
+        format.refuse("must be " + inQuotes(expectedFormat) + " here, not " + inQuotes(format.text()));
+    }
+    const JsonNode version = root.at("version");
+    const std::uint64_t number = version.wholeNumber(noId);
+    if (number > file_format::version) {
+        version.refuse("is " + std::to_string(number) +
+                       ", from a newer Throng; this one reads up to version " +
+                       std::to_string(file_format::version));
+    }
+    if (number == 0) {
+        version.refuse("must be 1 or more");
+    }
+}
+
+glm::vec2 readPoint2(const JsonNode& node) {
+    if (node.listSize() != 2) {
+        node.refuse("must be [x, y]");
+    }
+    return {node[0].singlePrecision(), node[1].singlePrecision()};
+}
+
+// With `missingZ`, [x, y] will do.
+glm::vec3 readPoint3(const JsonNode& node, std::optional<float> missingZ = std::nullopt) {
+    const bool flat = node.listSize() == 2 && missingZ;
+    if (node.listSize() != 3 && !flat) {
+        node.refuse("must be [x, y, z]");
+    }
+    return {node[0].singlePrecision(), node[1].singlePrecision(),
+            flat ? *missingZ : node[2].singlePrecision()};
+}
+
+Ring readRing(const JsonNode& node) {
+    Ring ring = node.readList(readPoint2);
+    if (ring.size() > 3 && ring.front() == ring.back()) {
+        ring.pop_back();
+    }
+    return ring;
+}
+
+std::uint32_t readId(const JsonNode& owner) {
+    const auto id = owner.find("id");
+    return id ? static_cast<std::uint32_t>(id->wholeNumber(noId - 1)) : noId;
+}
+
+template <class Item>
+void giveMissingIds(std::vector<Item>& items) {
+    std::set<std::uint32_t> used;
+    for (const Item& item : items) {
+        used.insert(item.id);
+    }
+    std::uint32_t next = 0;
+    for (Item& item : items) {
+        if (item.id == noId) {
+            while (used.count(next) != 0) {
+                ++next;
+            }
+            item.id = next++;
+        }
+    }
+}
+
+template <class Owner>
+void readValues(const JsonNode& node, std::span<const Parameter> table, Owner& owner) {
+    for (const Parameter& parameter : table) {
+        if (const auto entry = node.find(parameter.key)) {
+            const double value =
+                parameter.type() == ParameterType::Switch ? entry->boolean() : entry->number();
+            withErrorPrefix(entry->place() + " ", [&] { setValue(owner, parameter, value); });
+        }
+    }
+}
+
+Behaviour readBehaviour(const JsonNode& owner, Warnings& warnings) {
+    Behaviour behaviour;
+    if (const auto model = owner.find("model")) {
+        const std::string& name = model->text();
+        behaviour = Behaviour(withErrorPrefix(model->place() + ": ", [&] { return modelNamed(name); }));
+    }
+    if (const auto parameters = owner.find("parameters")) {
+        parameters->warnOfKeysOtherThan(keysOf(parametersOf(behaviour.model)), warnings);
+        readValues(*parameters, parametersOf(behaviour.model), behaviour);
+    }
+    return behaviour;
+}
+
+Edges readEdges(const JsonNode& node) {
+    const auto& names = file_format::edgeNames;
+    const auto* const name = std::find(names.begin(), names.end(), node.text());
+    if (name == names.end()) {
+        throw InputError(node.place() + ": " +
+                         unknownName("kind of edge", node.text(), {names.begin(), names.end()}));
+    }
+    return static_cast<Edges>(name - names.begin());
+}
+
+Obstacle readObstacle(const JsonNode& node, Warnings& warnings) {
+    node.warnOfKeysOtherThan({"id", "polygon", "holes", "height"}, warnings);
+    Obstacle obstacle{.id = readId(node), .polygon = readRing(node.at("polygon"))};
+    if (const auto holes = node.find("holes")) {
+        obstacle.holes = holes->readList(readRing);
+    }
+    if (const auto height = node.find("height")) {
+        obstacle.height = height->singlePrecision();
+    }
+    return obstacle;
+}
+
+Arena readArena(const JsonNode& node, Warnings& warnings) {
+    node.warnOfKeysOtherThan({"min", "max", "edges", "obstacles"}, warnings);
+    Arena arena;
+    if (const auto min = node.find("min")) {
+        arena.bounds.min = readPoint3(*min);
+    }
+    if (const auto max = node.find("max")) {
+        arena.bounds.max = readPoint3(*max);
+    }
+    if (const auto edges = node.find("edges")) {
+        arena.bounds.edges = readEdges(*edges);
+    }
+    if (const auto obstacles = node.find("obstacles")) {
+        arena.obstacles =
+            obstacles->readList([&](const JsonNode& item) { return readObstacle(item, warnings); });
+        giveMissingIds(arena.obstacles);
+    }
+    return arena;
+}
+
+Species readSpecies(const JsonNode& node, Warnings& warnings) {
+    node.warnOfKeysOtherThan({"name", "model", "parameters"}, warnings);
+    return {node.at("name").text(), readBehaviour(node, warnings)};
+}
+
+Spawn readSpawn(const JsonNode& node, const Scenario& scenario, Warnings& warnings) {
+    node.warnOfKeysOtherThan({"id", "species", "count", "polygon", "positions", "velocities", "time"},
+                             warnings);
+    Spawn spawn{.id = readId(node)};
+    const JsonNode species = node.at("species");
+    const std::string& name = species.text();
+    spawn.species = withErrorPrefix(species.place() + ": ", [&] { return speciesNamed(scenario, name); });
+
+    const auto positions = node.find("positions");
+    if (positions) {
+        const float ground = scenario.arena.bounds.min.z;
+        spawn.positions = positions->readList([&](const JsonNode& item) { return readPoint3(item, ground); });
+    }
+    if (const auto velocities = node.find("velocities")) {
+        spawn.velocities = velocities->readList([](const JsonNode& item) { return readPoint3(item, 0.0F); });
+    }
+    spawn.count = positions && !node.find("count") ? spawn.positions.size()
+                                                   : node.at("count").wholeNumber(limits::agents);
+    if (const auto polygon = node.find("polygon")) {
+        spawn.polygon = readRing(*polygon);
+    }
+    if (const auto time = node.find("time")) {
+        spawn.time = time->singlePrecision();
+    }
+    return spawn;
+}
+
+std::string readName(const JsonNode& root) {
+    const auto name = root.find("name");
+    return name ? name->text() : "";
+}
+
+} // namespace
+
+Scenario scenarioFromJson(std::string_view text, Warnings& warnings) {
+    const nlohmann::json json = parseJson(text);
+    const JsonNode root(json);
+    checkHeader(root, file_format::scenario);
+    std::vector<std::string_view> keys = keysOf(settingParameters());
+    keys.insert(keys.begin(), {"format", "version", "name", "seed", "arena", "species", "spawns"});
+    root.warnOfKeysOtherThan(keys, warnings);
+
+    Scenario scenario{.name = readName(root)};
+    if (const auto seed = root.find("seed")) {
+        scenario.seed = seed->wholeNumber(std::numeric_limits<std::uint64_t>::max());
+    }
+    readValues(root, settingParameters(), scenario.settings);
+    scenario.arena = readArena(root.at("arena"), warnings);
+    if (const auto species = root.find("species")) {
+        scenario.species =
+            species->readList([&](const JsonNode& item) { return readSpecies(item, warnings); });
+        validate(scenario); // bounds the species before each spawn searches them
+    }
+    if (const auto spawns = root.find("spawns")) {
+        scenario.spawns =
+            spawns->readList([&](const JsonNode& item) { return readSpawn(item, scenario, warnings); });
+        giveMissingIds(scenario.spawns);
+    }
+    validate(scenario);
+    return scenario;
+}
+
+Preset presetFromJson(std::string_view text, Warnings& warnings) {
+    const nlohmann::json json = parseJson(text);
+    const JsonNode root(json);
+    checkHeader(root, file_format::preset);
+    root.warnOfKeysOtherThan({"format", "version", "name", "model", "parameters"}, warnings);
+    return {readName(root), readBehaviour(root, warnings)};
+}
+
+bool isPresetJson(std::string_view text) {
+    const nlohmann::json json = parseJson(text);
+    const JsonNode root(json);
+    return root.at("format").text() == file_format::preset;
+}
+
+} // namespace throng
