@@ -8,8 +8,8 @@ namespace throng {
 // From narrowest to widest. All give the same bits.
 enum class InstructionSet { Scalar, Sse4, Avx2, Avx512 };
 
-constexpr std::array allInstructionSets{InstructionSet::Scalar, InstructionSet::Sse4, InstructionSet::Avx2,
-                                        InstructionSet::Avx512};
+inline constexpr std::array allInstructionSets{InstructionSet::Scalar, InstructionSet::Sse4,
+                                               InstructionSet::Avx2, InstructionSet::Avx512};
 
 std::string_view nameOf(InstructionSet set);
 

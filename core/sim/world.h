@@ -64,7 +64,7 @@ public:
     static World restore(std::string_view bytes, Execution execution = {});
 
 private:
-    class Simulation;
+    struct Simulation;
     explicit World(std::unique_ptr<Simulation> simulation);
 
     std::unique_ptr<Simulation> simulation_;

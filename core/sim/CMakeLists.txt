@@ -1,0 +1,43 @@
+find_path(THRONG_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
+
+throng_add_layer(sim
+    agent_table.cpp
+    budget.cpp
+    command.cpp
+    grid_layout.cpp
+    instruction_set.cpp
+    neighbour_grid.cpp
+    snapshot.cpp
+    spawner.cpp
+    stepper.cpp
+    walls/free_place.cpp
+    walls/nearest_points.cpp
+    walls/solid_map.cpp
+    walls/sweep.cpp
+    walls/walls.cpp
+    world.cpp)
+target_link_libraries(throng_sim PUBLIC throng_model)
+
+# The kernels compile once for each instruction set, with Highway's headers alone. Highway marks the
+# kernels' functions with the instruction set. A flag such as -mavx2 would also reach inline functions that
+# they share with other files, and the linker might then pick those copies for an older processor.
+function(throng_add_kernels name highway_target)
+    add_library(throng_kernels_${name} OBJECT kernels/kernels.cpp)
+    target_link_libraries(throng_kernels_${name} PRIVATE throng_model)
+    target_include_directories(throng_kernels_${name} PRIVATE
+        $<TARGET_PROPERTY:throng_sim,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_include_directories(throng_kernels_${name} SYSTEM PRIVATE ${THRONG_HIGHWAY_INCLUDE})
+    target_compile_definitions(throng_kernels_${name} PRIVATE
+        THRONG_KERNELS=${name}Kernels HWY_IS_DEBUG_BUILD=0 HWY_DISABLE_PCLMUL_AES HWY_DISABLE_F16C
+        ${highway_target})
+    target_compile_options(throng_kernels_${name} PRIVATE -Wno-psabi)
+    target_sources(throng_sim PRIVATE $<TARGET_OBJECTS:throng_kernels_${name}>)
+endfunction()
+
+throng_add_kernels(scalar HWY_COMPILE_ONLY_SCALAR)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    throng_add_kernels(sse4 "HWY_COMPILE_ONLY_STATIC;HWY_BASELINE_TARGETS=HWY_SSE4")
+    throng_add_kernels(avx2 "HWY_COMPILE_ONLY_STATIC;HWY_BASELINE_TARGETS=HWY_AVX2")
+    throng_add_kernels(avx512 "HWY_COMPILE_ONLY_STATIC;HWY_BASELINE_TARGETS=HWY_AVX3")
+    target_compile_definitions(throng_sim PRIVATE THRONG_X86_KERNELS)
+endif()

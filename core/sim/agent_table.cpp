@@ -1,0 +1,86 @@
+#include "sim/agent_table.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace throng {
+namespace {
+
+using T = AgentTable;
+constexpr std::array wholeColumns{&T::id, &T::species, &T::steeredAt, &T::anchoredAt};
+constexpr std::array floatColumns{&T::x,     &T::y,           &T::z,        &T::vx,       &T::vy,
+                                  &T::vz,    &T::headingX,    &T::headingY, &T::headingZ, &T::wishX,
+                                  &T::wishY, &T::wanderTurns, &T::anchorX,  &T::anchorY,  &T::clearance};
+static_assert(wholeColumns.size() + floatColumns.size() == AgentTable::allColumns);
+
+constexpr std::size_t width = 4;
+constexpr std::size_t cacheLine = 64;
+static_assert(maxLanes * width == cacheLine);
+
+} // namespace
+
+void AgentTable::reserve(std::size_t capacity) {
+    // An odd number of cache lines, so that the columns do not all compete for the same cache sets.
+    const std::size_t stride = ((capacity / maxLanes + 2) | 1U) * maxLanes;
+    AgentTable larger;
+    std::size_t next = 0;
+    const auto layOut = [&](auto& storage, const auto& members) {
+        storage.resize(stride * members.size() + maxLanes);
+        const auto misalignment = reinterpret_cast<std::uintptr_t>(storage.data()) % cacheLine;
+        auto* start = storage.data() + (cacheLine - misalignment) / width;
+        for (const auto member : members) {
+            (larger.*member).data_ = start;
+            std::copy_n((this->*member).data_, size_, start);
+            larger.columns_[next++] = reinterpret_cast<std::byte*>(start);
+            start += stride;
+        }
+    };
+    layOut(larger.wholeStorage_, wholeColumns);
+    layOut(larger.floatStorage_, floatColumns);
+    larger.size_ = size_;
+    larger.capacity_ = capacity;
+    *this = std::move(larger);
+}
+
+void AgentTable::resize(std::size_t size) {
+    if (size > capacity_) {
+        reserve(std::max(size, capacity_ + capacity_ / 4));
+    }
+    for (std::size_t column = 0; column < allColumns && size > size_; ++column) {
+        std::memset(bytes(column) + size_ * width, 0, (size - size_) * width);
+    }
+    size_ = size;
+}
+
+void AgentTable::remove(const std::vector<bool>& leaving) {
+    std::size_t kept = 0;
+    for (std::size_t column = 0; column < allColumns; ++column) {
+        kept = 0;
+        for (std::size_t row = 0; row < size_; ++row) {
+            if (!leaving[row]) {
+                setBits(column, kept++, bits(column, row));
+            }
+        }
+    }
+    size_ = kept;
+}
+
+std::byte* AgentTable::bytes(std::size_t column) {
+    return columns_[column];
+}
+
+const std::byte* AgentTable::bytes(std::size_t column) const {
+    return columns_[column];
+}
+
+std::uint32_t AgentTable::bits(std::size_t column, std::size_t row) const {
+    std::uint32_t value = 0;
+    std::memcpy(&value, bytes(column) + row * width, width);
+    return value;
+}
+
+void AgentTable::setBits(std::size_t column, std::size_t row, std::uint32_t value) {
+    std::memcpy(bytes(column) + row * width, &value, width);
+}
+
+} // namespace throng

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace throng {
+
+// The widest vector, in agents. Columns can be read this far beyond their end.
+constexpr std::size_t maxLanes = 16;
+
+// A stamp holds the low bits of a tick. The top bit of `steeredAt` marks a newcomer, whose stamp is the
+// tick at which it spawned.
+constexpr std::uint32_t stampBits = 0x7FFFFFFFU;
+constexpr std::uint32_t neverSteered = ~stampBits;
+
+constexpr std::uint32_t stampOf(std::uint64_t tick) {
+    return static_cast<std::uint32_t>(tick) & stampBits;
+}
+
+constexpr std::uint32_t ticksSince(std::uint32_t stamp, std::uint64_t tick) {
+    return (static_cast<std::uint32_t>(tick) - stamp) & stampBits;
+}
+
+template <class T>
+class Column {
+public:
+    T* data() { return data_; }
+    const T* data() const { return data_; }
+    T& operator[](std::size_t index) { return data_[index]; }
+    const T& operator[](std::size_t index) const { return data_[index]; }
+
+private:
+    friend class AgentTable;
+    T* data_ = nullptr;
+};
+
+// All agents, as a structure of arrays. Every column is four bytes wide.
+class AgentTable {
+public:
+    Column<std::uint32_t> id;
+    Column<std::uint32_t> species;
+    Column<std::uint32_t> steeredAt;
+    Column<std::uint32_t> anchoredAt; // when the agent last left its anchor, or had no wish to
+    Column<float> x, y, z;
+    Column<float> vx, vy, vz;
+    Column<float> headingX, headingY, headingZ;
+    Column<float> wishX, wishY;
+    Column<float> wanderTurns; // its own heading, in turns anticlockwise from east
+    Column<float> anchorX, anchorY;
+
+    // No wall is nearer than this. It only spares look-ups, so 0 is always right, and it is neither saved
+    // nor hashed.
+    Column<float> clearance;
+
+    static constexpr std::size_t stateColumns = 18; // all but the clearance
+    static constexpr std::size_t allColumns = 19;
+
+    AgentTable() = default;
+    AgentTable(const AgentTable&) = delete;
+    AgentTable(AgentTable&&) = default;
+    AgentTable& operator=(const AgentTable&) = delete;
+    AgentTable& operator=(AgentTable&&) = default;
+    ~AgentTable() = default;
+
+    std::size_t size() const { return size_; }
+    // New rows are all zero.
+    void resize(std::size_t size);
+    // Keeps the order of the rest.
+    void remove(const std::vector<bool>& leaving);
+
+    // A column as raw memory, by its place in the list above.
+    std::byte* bytes(std::size_t column);
+    const std::byte* bytes(std::size_t column) const;
+    std::uint32_t bits(std::size_t column, std::size_t row) const;
+    void setBits(std::size_t column, std::size_t row, std::uint32_t value);
+
+private:
+    void reserve(std::size_t capacity);
+
+    std::vector<std::uint32_t> wholeStorage_;
+    std::vector<float> floatStorage_;
+    std::array<std::byte*, allColumns> columns_{};
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
+};
+
+} // namespace throng

@@ -1,0 +1,84 @@
+#include "sim/budget.h"
+
+#include <algorithm>
+
+namespace throng {
+namespace {
+
+constexpr std::size_t veterans = 0;
+constexpr std::size_t newcomers = 1;
+
+// How many veterans must go now, if every one of them is to go in time.
+std::size_t veteransDue(const std::vector<std::uint32_t>& counts, std::size_t budget,
+                        std::size_t longestWait) {
+    std::size_t due = 0;
+    std::size_t waiting = 0;
+    for (std::size_t wait = counts.size() / 2; wait-- > 0;) {
+        waiting += counts[2 * wait + veterans];
+        const std::size_t laterTurns = budget * (longestWait - std::min(wait, longestWait));
+        due = std::max(due, waiting - std::min(waiting, laterTurns));
+    }
+    return std::min(due, budget);
+}
+
+// Cuts one kind's counts down to its `most` longest waiting, and returns how many that leaves.
+std::size_t keepLongestWaiting(std::vector<std::uint32_t>& counts, std::size_t kind, std::size_t most) {
+    std::size_t kept = 0;
+    for (std::size_t wait = counts.size() / 2; wait-- > 0;) {
+        std::uint32_t& count = counts[2 * wait + kind];
+        count = static_cast<std::uint32_t>(std::min<std::size_t>(count, most - kept));
+        kept += count;
+    }
+    return kept;
+}
+
+} // namespace
+
+std::span<const std::uint32_t> RoundRobin::choose(const AgentTable& agents, std::size_t budget,
+                                                  std::uint64_t tick) {
+    const std::size_t count = agents.size();
+    const std::size_t longestWait = (count + budget - 1) / budget - 1;
+    const std::uint32_t* const stamps = agents.steeredAt.data();
+    // Waits beyond the bound arise only when the population falls or the budget rises.
+    const auto bucketOf = [=](std::size_t index) {
+        const std::uint32_t wait = ticksSince(stamps[index], tick);
+        const bool isNewcomer = (stamps[index] & neverSteered) != 0 && wait < longestWait;
+        return 2 * std::size_t{wait} + (isNewcomer ? newcomers : veterans);
+    };
+
+    quotas_.assign(2 * (longestWait + 1), 0);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t bucket = bucketOf(i);
+        if (bucket >= quotas_.size()) {
+            quotas_.resize(bucket + 2);
+        }
+        ++quotas_[bucket];
+    }
+    const std::size_t takenNewcomers =
+        keepLongestWaiting(quotas_, newcomers, budget - veteransDue(quotas_, budget, longestWait));
+    keepLongestWaiting(quotas_, veterans, budget - takenNewcomers);
+
+    chosen_.resize(budget + 1);
+    std::size_t taken = 0;
+    const auto takeFrom = [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            std::uint32_t& quota = quotas_[bucketOf(i)];
+            if (quota != 0) {
+                --quota;
+                chosen_[taken++] = static_cast<std::uint32_t>(i);
+            }
+        }
+    };
+    // Veterans that the sweep has already passed go before those that it has yet to reach. That draws
+    // strays back towards the turn of the agents around them.
+    const std::size_t sweep = static_cast<std::size_t>(tick % count * budget % count);
+    const std::size_t start = takenNewcomers > 0 ? sweep : (sweep + count / 2) % count;
+    takeFrom(start, count);
+    const auto turn = static_cast<std::ptrdiff_t>(taken);
+    takeFrom(0, start);
+    chosen_.resize(taken);
+    std::rotate(chosen_.begin(), chosen_.begin() + turn, chosen_.end());
+    return chosen_;
+}
+
+} // namespace throng

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "sim/kernels/block.h"
+#include "sim/kernels/perception.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+
+// Calls visit(sighting, touching) for each agent with body contact whose centre is nearer than `scale`
+// times the distance `touching` at which the two bodies touch. Touch needs no field of view.
+template <class Visit>
+HWY_INLINE void forEachBody(const Scene& scene, const Batch& batch, float radius, float scale,
+                            Workspace& workspace, const Visit& visit) {
+    // Bodies that overlap cannot have a wall between them.
+    const Senses touch{.radius = (radius + scene.largestBody) * scale, .wallsBlock = scale > 1};
+    Perception(scene, batch, touch, workspace).forEach([&](Sighting sighting) THRONG_LAMBDA {
+        if (!any(sighting.seen)) {
+            return;
+        }
+        const Behaviour& other = scene.species[scene.agents.species[sighting.index]].behaviour;
+        if (other.bodyContact) {
+            const float touching = radius + other.radius;
+            const float reach = touching * scale;
+            sighting.seen = hn::And(sighting.seen, sighting.squaredDistance < all(reach * reach));
+            visit(sighting, touching);
+        }
+    });
+}
+
+// The lanes in which a body stands in the way: all but touching, and within 60° of `direction`.
+HWY_INLINE Mask isBlocked(const Scene& scene, const Batch& batch, const Behaviour& behaviour,
+                          Vectors direction, Workspace& workspace) {
+    constexpr float allButTouching = 1.1F;
+    constexpr float squaredCosine = 0.25F;
+    Mask blocked = noLanes();
+    const Floats squaredLength = dot(direction, direction);
+    if (behaviour.bodyContact && any(squaredLength > zeros())) {
+        const Floats limit = squaredLength * all(squaredCosine);
+        forEachBody(scene, batch, behaviour.radius, allButTouching, workspace,
+                    [&](const Sighting& body, float) THRONG_LAMBDA {
+                        const Floats ahead = dot(body.offset, direction);
+                        blocked = hn::Or(blocked, hn::And(body.seen, ahead * hn::Abs(ahead) >
+                                                                         limit * body.squaredDistance));
+                    });
+    }
+    return blocked;
+}
+
+// Works out how far each body gives way: half of each overlap.
+inline void findContacts(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
+    const Behaviour& behaviour = scene.species[scene.agents.species[members[0]]].behaviour;
+    forEachBatch(
+        scene.grid, members, behaviour.radius + scene.largestBody, [&](const Batch& batch) THRONG_LAMBDA {
+            Vectors push = zeroVectors();
+            const auto giveWayTo = [&](const Sighting& body, float touching) THRONG_LAMBDA {
+                const Floats distance = hn::Sqrt(body.squaredDistance);
+                const Floats flatSquared = dot(body.offset, body.offset);
+                Vectors away = body.offset * (all(-1) / hn::Max(distance, all(1e-6F)));
+                const Mask samePoint = hn::And(body.seen, flatSquared < all(negligibleSquared));
+                if (any(samePoint)) {
+                    const Vectors apart = partingDirection(scene, batch.load(scene.agents.id)) -
+                                          partingDirection(scene, allInts(scene.agents.id[body.index]));
+                    away = choose(samePoint, unit(apart), away);
+                }
+                addWhere(body.seen, away * ((all(touching) - distance) * all(0.5F)), push);
+            };
+            if (behaviour.bodyContact) {
+                forEachBody(scene, batch, behaviour.radius, 1, workspace, giveWayTo);
+            }
+            // In a heap, the halves would add up to a leap.
+            push = limited(push, std::max(behaviour.radius, scene.largestBody));
+            batch.store(push.x, scene.pushX);
+            batch.store(push.y, scene.pushY);
+        });
+}
+
+inline void giveWay(const Scene& scene, std::size_t begin, std::size_t end, Workspace& workspace) {
+    AgentTable& agents = scene.agents;
+    Floats longestStep = all(workspace.longestStep);
+    forEachBlock(scene, begin, end, [&](const Block& block, const Behaviour& behaviour) THRONG_LAMBDA {
+        const Vectors push{block.load(scene.pushX), block.load(scene.pushY)};
+        const Block pushed = block.only(longerAxis(push) > zeros());
+        if (!any(pushed.active())) {
+            return;
+        }
+        Vectors velocity = block.load(agents.vx, agents.vy);
+        const Vectors moved = displace(scene, pushed, behaviour.radius, push, velocity, workspace);
+        longestStep = hn::Max(longestStep, longerAxis(moved));
+        velocity = limited(velocity + moved * all(1 / scene.dt), behaviour.maxSpeed);
+        pushed.store(flushed(velocity), agents.vx, agents.vy);
+    });
+    workspace.longestStep = largestOf(longestStep);
+}
+
+} // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,13 @@
+// Compiled once for each instruction set; see CMakeLists.txt.
+#include "sim/kernels/kernels.h"
+
+#include "sim/kernels/contact.h"
+#include "sim/kernels/motion.h"
+#include "sim/kernels/steering.h"
+
+namespace throng {
+
+const Kernels THRONG_KERNELS{HWY_NAMESPACE::steer, HWY_NAMESPACE::findContacts, HWY_NAMESPACE::move,
+                             HWY_NAMESPACE::giveWay, HWY_NAMESPACE::explain};
+
+} // namespace throng

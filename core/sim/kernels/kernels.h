@@ -1,0 +1,69 @@
+#pragma once
+
+#include "model/scenario.h"
+#include "sim/agent.h"
+#include "sim/agent_table.h"
+#include "sim/instruction_set.h"
+#include "sim/neighbour_grid.h"
+#include "sim/walls/nearest_points.h"
+#include "sim/walls/walls.h"
+
+#include <span>
+#include <vector>
+
+namespace throng {
+
+// An agent that wants to move is stuck once it has stayed this near one spot for this long.
+constexpr float stuckDistance = 0.5F;
+constexpr float stuckTime = 3;
+
+// What the kernels work on during one tick.
+struct Scene {
+    AgentTable& agents; // in the grid's order
+    const NeighbourGrid& grid;
+    const Walls& walls;
+    std::span<const Species> species;
+    std::uint64_t seed;
+    std::uint64_t tick; // the one whose state the table held when the step began
+    float dt;
+    bool level;             // everyone stands on the ground, so z can be skipped
+    float largestBody;      // the largest radius among species with body contact, or 0
+    float drift = 0;        // nobody has moved farther than this along an axis since the grid was sorted
+    float* pushX = nullptr; // by agent: how far body contact is about to move it
+    float* pushY = nullptr;
+};
+
+// One thread's scratch memory, which grows to its need and is then reused, and what it has noticed.
+struct alignas(64) Workspace {
+    std::vector<std::uint32_t> members;
+    std::vector<std::uint32_t> speciesStart;
+    std::vector<IndexRange> candidates;
+    std::vector<float> screens;
+    NearWalls near;
+    NearestPoints nearest;
+
+    float longestStep = 0; // along an axis
+    bool anyAloft = false;
+};
+
+// The stages of a tick, compiled for one instruction set. Each works on one agent in each lane and visits
+// the others one by one in the grid's order. So every sum has the order of a plain loop, at any width.
+struct Kernels {
+    // `members` are ascending indices of agents of one species.
+    void (*steer)(const Scene&, std::span<const std::uint32_t> members, Workspace&);
+    void (*findContacts)(const Scene&, std::span<const std::uint32_t> members, Workspace&);
+    // `begin` is a multiple of maxLanes.
+    void (*move)(const Scene&, std::size_t begin, std::size_t end, Workspace&);
+    void (*giveWay)(const Scene&, std::size_t begin, std::size_t end, Workspace&);
+    Decision (*explain)(const Scene&, std::uint32_t index, Workspace&);
+};
+
+// The set must be no wider than widestInstructionSet().
+const Kernels& kernelsFor(InstructionSet set);
+
+extern const Kernels scalarKernels;
+extern const Kernels sse4Kernels;
+extern const Kernels avx2Kernels;
+extern const Kernels avx512Kernels;
+
+} // namespace throng

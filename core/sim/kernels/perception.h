@@ -1,0 +1,190 @@
+#pragma once
+
+#include "model/limits.h"
+#include "sim/kernels/screens.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+
+struct Senses {
+    float radius = 0;
+    bool allRound = true;
+    float viewLimit = 0; // cos × |cos| of half the field of view
+    std::size_t cap = 0;
+    bool wallsBlock = false;
+};
+
+HWY_INLINE Senses sensesOf(const Behaviour& behaviour) {
+    const float cosine = hn::GetLane(directionAt(all(behaviour.fieldOfView / 720)).x);
+    return {behaviour.senseRadius, behaviour.fieldOfView >= 360, cosine * std::abs(cosine),
+            static_cast<std::size_t>(behaviour.maxNeighbours), behaviour.wallsBlockSight};
+}
+
+// One other agent, as each lane of a batch perceives it.
+struct Sighting {
+    Vectors offset;         // to it, across the seam if that is shorter
+    Floats squaredDistance; // in 3D
+    Mask seen;              // the lanes whose neighbour it is
+    Mask kin;               // those of them that are of its species
+    std::uint32_t index;
+};
+
+// The neighbours of a batch. Only one Perception at a time may use a workspace.
+class Perception {
+public:
+    HWY_INLINE Perception(const Scene& scene, const Batch& batch, const Senses& senses, Workspace& workspace)
+        : position_(batch.load(scene.agents.x, scene.agents.y)), self_(batch.indices()),
+          heading_(senses.allRound ? zeroVectors()
+                                   : batch.load(scene.agents.headingX, scene.agents.headingY)),
+          z_(scene.level ? zeros() : batch.load(scene.agents.z)),
+          headingZ_(scene.level ? zeros() : batch.load(scene.agents.headingZ)),
+          lastDistance_(allInts(anything)), lastId_(allInts(anything)), scene_(scene), senses_(senses),
+          candidates_(workspace.candidates), screens_(workspace),
+          species_(scene.agents.species[batch.first()]), nearSeam_(isNearSeam()) {
+        const float reach = senses.radius + 2 * scene.drift;
+        scene.grid.findCandidates(batch.first(), batch.last(), reach, workspace.candidates);
+        if (senses.wallsBlock && scene.walls.hasObstacles()) {
+            screens_.collect(scene.walls, batch, position_, z_, senses.radius);
+        }
+        if (senses.cap > 0) {
+            findLastNeighbour();
+        }
+    }
+
+    HWY_INLINE Vectors position() const { return position_; }
+
+    // Calls visit(sighting) for each agent that some lane may perceive, in the grid's order.
+    template <class Visit>
+    HWY_INLINE void forEach(const Visit& visit) const {
+        if (scene_.level && !nearSeam_ && screens_.empty() && senses_.cap == 0) {
+            scan<true>(visit);
+        } else {
+            scan<false>(visit);
+        }
+    }
+
+private:
+    static constexpr std::uint32_t anything = std::numeric_limits<std::int32_t>::max();
+
+    HWY_INLINE bool isNearSeam() const {
+        const Bounds& bounds = scene_.walls.bounds();
+        if (bounds.edges != Edges::Wrap) {
+            return false;
+        }
+        const Floats margin =
+            hn::Min(hn::Min(position_.x - all(bounds.min.x), all(bounds.max.x) - position_.x),
+                    hn::Min(position_.y - all(bounds.min.y), all(bounds.max.y) - position_.y));
+        return any(margin <= all(senses_.radius * 1.001F + static_cast<float>(4 * scene_.walls.skin())));
+    }
+
+    // `Plain` leaves out only steps that would change nothing.
+    template <bool Plain, class Visit>
+    HWY_INLINE void scan(const Visit& visit) const {
+        const AgentTable& agents = scene_.agents;
+        const Floats squaredRadius = all(senses_.radius * senses_.radius);
+        const Floats viewLimit = all(senses_.viewLimit);
+        const bool allRound = senses_.allRound;
+        const bool mixed = scene_.species.size() > 1;
+        const bool level = Plain || scene_.level;
+        const glm::vec2 arenaSize = scene_.walls.bounds().size();
+        for (const IndexRange range : candidates_) {
+            Ints indices = allInts(range.begin);
+            for (std::uint32_t other = range.begin; other < range.end;
+                 ++other, indices = indices + allInts(1)) {
+                Vectors offset = Vectors{all(agents.x[other]), all(agents.y[other])} - position_;
+                if (!Plain && nearSeam_) {
+                    offset = acrossSeam(offset, arenaSize);
+                }
+                const Floats rise = level ? zeros() : all(agents.z[other]) - z_;
+                const Floats squared = level ? dot(offset, offset) : dot(offset, offset) + rise * rise;
+                Mask seen = hn::AndNot(asMask(indices == self_), squared <= squaredRadius);
+                if (!allRound) {
+                    const Floats ahead =
+                        level ? dot(offset, heading_) : dot(offset, heading_) + rise * headingZ_;
+                    seen = hn::And(seen, ahead * hn::Abs(ahead) >= viewLimit * squared);
+                }
+                if constexpr (!Plain) {
+                    if (senses_.cap > 0) {
+                        seen = hn::AndNot(isBeyondCap(squared, agents.id[other]), seen);
+                    }
+                    if (!screens_.empty() && any(seen)) {
+                        seen = hn::AndNot(screens_.hide(offset, rise, level), seen);
+                    }
+                }
+                const Mask kin =
+                    mixed ? hn::And(seen, asMask(allInts(agents.species[other]) == allInts(species_))) : seen;
+                visit(Sighting{offset, squared, seen, kin, other});
+            }
+        }
+    }
+
+    // Floats that are not negative sort as their bits do.
+    HWY_INLINE static Ints rankOf(Floats squaredDistance) { return hn::BitCast(intTag, squaredDistance); }
+
+    HWY_INLINE Mask isBeyondCap(Floats squaredDistance, std::uint32_t id) const {
+        const Ints rank = rankOf(squaredDistance);
+        return asMask(hn::Or(rank > lastDistance_, hn::And(rank == lastDistance_, allInts(id) > lastId_)));
+    }
+
+    // Fills `smallest` with each lane's cap + 1 smallest keys, in ascending order.
+    template <class KeyOf>
+    HWY_INLINE void findSmallest(Ints* smallest, const KeyOf& keyOf) const {
+        const std::size_t cap = senses_.cap;
+        for (std::size_t place = 0; place <= cap; ++place) {
+            smallest[place] = allInts(anything);
+        }
+        scan<false>([&](const Sighting& sighting) THRONG_LAMBDA {
+            Ints key = choose(sighting.seen, keyOf(sighting), allInts(anything));
+            if (any(asMask(key < smallest[cap]))) {
+                for (std::size_t place = 0; place <= cap; ++place) {
+                    const Ints larger = hn::Max(key, smallest[place]);
+                    smallest[place] = hn::Min(key, smallest[place]);
+                    key = larger;
+                }
+            }
+        });
+    }
+
+    // Finds the distance and the id of the last agent that fits under the cap. Ties go to the lower id, so
+    // the result does not depend on the order of cells.
+    HWY_NOINLINE void findLastNeighbour() {
+        const std::size_t cap = senses_.cap;
+        Ints distances[limits::neighbourCap + 1];
+        findSmallest(distances,
+                     [](const Sighting& sighting) THRONG_LAMBDA { return rankOf(sighting.squaredDistance); });
+        const Ints last = distances[cap - 1];
+        lastDistance_ = last;
+        if (!any(asMask(hn::And(distances[cap] == last, last < allInts(anything))))) {
+            return;
+        }
+        // Those nearer than the tie take the first places, and the tied follow by id.
+        Ints ids[limits::neighbourCap + 1];
+        findSmallest(ids, [&](const Sighting& sighting) THRONG_LAMBDA {
+            return choose(asMask(rankOf(sighting.squaredDistance) < last), hn::Set(intTag, -1),
+                          allInts(scene_.agents.id[sighting.index]));
+        });
+        lastId_ = ids[cap - 1];
+    }
+
+    Vectors position_;
+    Ints self_;
+    Vectors heading_;
+    Floats z_;
+    Floats headingZ_;
+    Ints lastDistance_;
+    Ints lastId_;
+    const Scene& scene_;
+    Senses senses_;
+    const std::vector<IndexRange>& candidates_;
+    Screens screens_;
+    std::uint32_t species_;
+    bool nearSeam_;
+};
+
+// The direction in which an agent leaves a point that it shares with another.
+HWY_INLINE Vectors partingDirection(const Scene& scene, Ints ids) {
+    return directionAt(randomCentred(randomKey(scene.seed, scene.tick, Purpose::Parting), ids));
+}
+
+} // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sim/rules/horde.h"
+
+#include <algorithm>
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+
+inline void steer(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
+    AgentTable& agents = scene.agents;
+    const Behaviour& behaviour = scene.species[agents.species[members[0]]].behaviour;
+    const Senses senses = sensesOf(behaviour);
+    forEachBatch(scene.grid, members, senses.radius, [&](const Batch& batch) THRONG_LAMBDA {
+        const Situation situation{scene, batch, behaviour, workspace};
+        Horde rules(situation);
+        const Horde::Outcome outcome = rules.decide(situation, senses);
+        rules.remember(situation);
+        batch.store(outcome.wish.x, agents.wishX.data());
+        batch.store(outcome.wish.y, agents.wishY.data());
+        batch.store(allInts(stampOf(scene.tick + 1)), agents.steeredAt.data());
+    });
+}
+
+inline Decision explain(const Scene& scene, std::uint32_t index, Workspace& workspace) {
+    const Behaviour& behaviour = scene.species[scene.agents.species[index]].behaviour;
+    const Senses senses = sensesOf(behaviour);
+    const Batch batch(&index, 1);
+    const Situation situation{scene, batch, behaviour, workspace};
+    const Horde::Outcome outcome = Horde(situation).decide(situation, senses);
+
+    Decision decision{.wish = SpilledVectors(outcome.wish).get(0), .blocked = any(outcome.blocked)};
+    for (std::size_t rule = 0; rule < Horde::count; ++rule) {
+        decision.rules.push_back({Horde::keys[rule], SpilledVectors(outcome.directions[rule]).get(0),
+                                  hn::GetLane(outcome.weights[rule])});
+    }
+    Perception(scene, batch, senses, workspace).forEach([&](const Sighting& sighting) THRONG_LAMBDA {
+        if (any(sighting.seen)) {
+            decision.neighbours.push_back(scene.agents.id[sighting.index]);
+        }
+    });
+    std::sort(decision.neighbours.begin(), decision.neighbours.end());
+    return decision;
+}
+
+} // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/rules/alignment.h"
+#include "sim/rules/cohesion.h"
+#include "sim/rules/obstacle_avoidance.h"
+#include "sim/rules/separation.h"
+#include "sim/rules/wander.h"
+#include "sim/rules/weighted_rules.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+
+using Horde = WeightedRules<Alignment, Cohesion, Separation, ObstacleAvoidance, Wander>;
+
+} // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "sim/rules/rule.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+
+// Follow a heading of one's own, which does a random walk.
+class Wander : public Rule {
+public:
+    static constexpr std::string_view key = "wander";
+    static constexpr auto weight = &Behaviour::wander;
+
+    HWY_INLINE explicit Wander(const Situation&) : turns_(zeros()) {}
+
+    HWY_INLINE Vectors direction(const Situation& situation) {
+        const auto& [scene, batch, behaviour, workspace] = situation;
+        // The step covers all the ticks since the last one, so that the budget does not change the drift.
+        const Ints ticks = hn::And(allInts(stampOf(scene.tick + 1)) - batch.load(scene.agents.steeredAt),
+                                   allInts(stampBits));
+        const Floats elapsed = hn::ConvertTo(floatTag, ticks) * all(scene.dt);
+        constexpr float toUnitVariance = 3.4641016F; // √12
+        const Floats noise =
+            randomCentred(randomKey(scene.seed, scene.tick, Purpose::Wander), batch.load(scene.agents.id));
+        const Floats turns = batch.load(scene.agents.wanderTurns) +
+                             noise * hn::Sqrt(elapsed) * all(behaviour.wanderDrift / 360 * toUnitVariance);
+        turns_ = turns - hn::Floor(turns + all(0.5F));
+        return directionAt(turns_);
+    }
+
+    HWY_INLINE void remember(const Situation& situation) const {
+        situation.batch.store(turns_, situation.scene.agents.wanderTurns.data());
+    }
+
+private:
+    Floats turns_;
+};
+
+} // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,159 @@
+#include "sim/stepper.h"
+
+#include "sim/counting_sort.h"
+
+#include <numeric>
+
+namespace throng {
+namespace {
+
+// Agents in each task. Any size gives the same results.
+constexpr std::size_t searchChunk = 1024;
+constexpr std::size_t moveChunk = 2048;
+static_assert(moveChunk % maxLanes == 0);
+
+// One pass leaves a jam compressed and shaking.
+constexpr int contactPasses = 2;
+
+} // namespace
+
+Stepper::Stepper(Execution execution)
+    : tasks_(std::move(execution.tasks)), instructionSet_(std::min(execution.widest, widestInstructionSet())),
+      kernels_(kernelsFor(instructionSet_)), workspaces_(tasks_ ? tasks_->workerCount() : 1) {}
+
+void Stepper::step(WorldState& state, const Walls& walls) {
+    Scene scene = sceneOf(state, walls);
+    steer(scene, static_cast<std::size_t>(state.scenario.settings.updateBudget));
+    move(scene);
+    separateBodies(scene);
+    sort(state);
+    ++state.tick;
+}
+
+Decision Stepper::explain(WorldState& state, const Walls& walls, std::uint32_t index) {
+    return kernels_.explain(sceneOf(state, walls), index, workspaces_[0]);
+}
+
+void Stepper::refresh(WorldState& state) {
+    const AgentTable& agents = state.agents;
+    const std::vector<Species>& species = state.scenario.species;
+    std::vector<std::size_t> counts(species.size());
+    level_ = true;
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        ++counts[agents.species[i]];
+        level_ = level_ && agents.z[i] == state.scenario.arena.bounds.min.z && agents.vz[i] == 0;
+    }
+    // The grid suits the commonest species. The others search more rows, or fewer cells in each.
+    std::size_t mostAgents = 0;
+    gridRadius_ = 0;
+    largestBody_ = 0;
+    for (std::size_t kind = 0; kind < species.size(); ++kind) {
+        const Behaviour& behaviour = species[kind].behaviour;
+        const float body = behaviour.bodyContact && counts[kind] > 0 ? behaviour.radius : 0;
+        largestBody_ = std::max(largestBody_, body);
+        if (counts[kind] > mostAgents) {
+            mostAgents = counts[kind];
+            gridRadius_ = std::max(behaviour.senseRadius, 3 * body);
+        }
+    }
+    sort(state);
+}
+
+Scene Stepper::sceneOf(WorldState& state, const Walls& walls) {
+    // Between two sorts the spare table is idle, and lends two columns.
+    return {.agents = state.agents,
+            .grid = grid_,
+            .walls = walls,
+            .species = state.scenario.species,
+            .seed = state.scenario.seed,
+            .tick = state.tick,
+            .dt = 1 / state.scenario.settings.tickRate,
+            .level = level_,
+            .largestBody = largestBody_,
+            .pushX = spare_.x.data(),
+            .pushY = spare_.y.data()};
+}
+
+void Stepper::sort(WorldState& state) {
+    const std::size_t count = state.agents.size();
+    grid_.sort(state.scenario.arena.bounds, gridRadius_, {state.agents.x.data(), count},
+               {state.agents.y.data(), count}, tasks_.get());
+    reorder(state.agents, grid_.order(), spare_, tasks_.get());
+    std::swap(state.agents, spare_);
+}
+
+void Stepper::steer(const Scene& scene, std::size_t budget) {
+    if (budget == 0 || budget >= scene.agents.size()) {
+        runBySpecies(kernels_.steer, scene, nullptr, scene.agents.size());
+    } else {
+        const std::span<const std::uint32_t> chosen = roundRobin_.choose(scene.agents, budget, scene.tick);
+        runBySpecies(kernels_.steer, scene, chosen.data(), chosen.size());
+    }
+}
+
+void Stepper::move(Scene& scene) {
+    scene.drift = runMoving(kernels_.move, scene);
+    level_ = std::none_of(workspaces_.begin(), workspaces_.end(),
+                          [](const Workspace& one) { return one.anyAloft; });
+    scene.level = level_;
+}
+
+void Stepper::separateBodies(Scene& scene) {
+    for (int pass = 0; pass < contactPasses && largestBody_ > 0; ++pass) {
+        runBySpecies(kernels_.findContacts, scene, nullptr, scene.agents.size());
+        const float longestStep = runMoving(kernels_.giveWay, scene);
+        if (longestStep == 0) {
+            break;
+        }
+        scene.drift += longestStep;
+    }
+}
+
+void Stepper::runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::uint32_t* chosen,
+                           std::size_t count) {
+    forEachChunk(
+        tasks_.get(), count, searchChunk, [&](std::size_t begin, std::size_t end, std::size_t worker) {
+            Workspace& workspace = workspaces_[worker];
+            std::vector<std::uint32_t>& members = workspace.members;
+            members.resize(end - begin);
+            if (scene.species.size() == 1) {
+                if (chosen == nullptr) {
+                    std::iota(members.begin(), members.end(), static_cast<std::uint32_t>(begin));
+                }
+                kernel(scene, {chosen == nullptr ? members.data() : chosen + begin, end - begin}, workspace);
+                return;
+            }
+            const auto indexAt = [&](std::size_t i) {
+                return chosen == nullptr ? static_cast<std::uint32_t>(i) : chosen[i];
+            };
+            std::vector<std::uint32_t>& starts = workspace.speciesStart;
+            sortByKey(
+                end - begin, scene.species.size(), starts, members,
+                [&](std::size_t i) { return scene.agents.species[indexAt(begin + i)]; },
+                [&](std::size_t i) { return indexAt(begin + i); });
+            for (std::size_t kind = 0; kind < scene.species.size(); ++kind) {
+                if (starts[kind] != starts[kind + 1]) {
+                    kernel(scene, {&members[starts[kind]], starts[kind + 1] - starts[kind]}, workspace);
+                }
+            }
+        });
+}
+
+float Stepper::runMoving(RangeKernel kernel, const Scene& scene) {
+    for (Workspace& workspace : workspaces_) {
+        workspace.longestStep = 0;
+        workspace.anyAloft = false;
+    }
+    forEachChunk(tasks_.get(), scene.agents.size(), moveChunk,
+                 [&](std::size_t begin, std::size_t end, std::size_t worker) {
+                     kernel(scene, begin, end, workspaces_[worker]);
+                 });
+    float longestStep = 0;
+    for (const Workspace& workspace : workspaces_) {
+        longestStep = std::max(longestStep, workspace.longestStep);
+    }
+    // Crossing the seam of a wrapping arena rounds a position.
+    return longestStep > 0 ? longestStep + static_cast<float>(scene.walls.skin()) : 0;
+}
+
+} // namespace throng

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "sim/budget.h"
+#include "sim/kernels/kernels.h"
+#include "sim/world.h"
+#include "sim/world_state.h"
+
+namespace throng {
+
+// Runs the stages of a tick on the host's threads. All that it holds can be derived from the state.
+class Stepper {
+public:
+    explicit Stepper(Execution execution);
+
+    InstructionSet instructionSet() const { return instructionSet_; }
+
+    // Must follow any change to the state from outside.
+    void refresh(WorldState& state);
+
+    void step(WorldState& state, const Walls& walls);
+    Decision explain(WorldState& state, const Walls& walls, std::uint32_t index);
+
+private:
+    using SpeciesKernel = decltype(Kernels::steer);
+    using RangeKernel = decltype(Kernels::move);
+
+    Scene sceneOf(WorldState& state, const Walls& walls);
+    void sort(WorldState& state);
+    void steer(const Scene& scene, std::size_t budget);
+    void move(Scene& scene);
+    void separateBodies(Scene& scene);
+
+    // `chosen` is null for all agents.
+    void runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::uint32_t* chosen,
+                      std::size_t count);
+    // Returns the longest step that anyone took.
+    float runMoving(RangeKernel kernel, const Scene& scene);
+
+    std::shared_ptr<TaskRunner> tasks_;
+    InstructionSet instructionSet_;
+    const Kernels& kernels_;
+    std::vector<Workspace> workspaces_;
+
+    NeighbourGrid grid_;
+    AgentTable spare_;
+    RoundRobin roundRobin_;
+    float gridRadius_ = 0;
+    float largestBody_ = 0;
+    bool level_ = true;
+};
+
+} // namespace throng

@@ -1,0 +1,62 @@
+#include "sim/walls/solid_map.h"
+
+#include <limits>
+
+namespace throng {
+
+SolidMap::SolidMap(const std::vector<Obstacle>& obstacles) {
+    std::vector<Edge> edges;
+    double maxY = std::numeric_limits<double>::lowest();
+    minY_ = std::numeric_limits<double>::max();
+    double totalRise = 0;
+    for (std::uint32_t index = 0; index < obstacles.size(); ++index) {
+        forEachEdge(obstacles[index], [&](glm::vec2 from, glm::vec2 to) {
+            if (from.y != to.y) {
+                const Edge& edge =
+                    edges.emplace_back(from.y < to.y ? Edge{from, to, index} : Edge{to, from, index});
+                minY_ = std::min<double>(minY_, edge.low.y);
+                maxY = std::max<double>(maxY, edge.high.y);
+                totalRise += static_cast<double>(edge.high.y) - edge.low.y;
+            }
+        });
+    }
+    if (edges.empty()) {
+        return;
+    }
+    // The mean edge spans about two bands, which bounds the memory.
+    const auto count = static_cast<double>(edges.size());
+    const double bands = std::clamp(std::floor(2 * count * (maxY - minY_) / totalRise), 1.0, count);
+    bandsPerMetre_ = bands / (maxY - minY_);
+    bands_.resize(static_cast<std::size_t>(bands));
+    for (const Edge& edge : edges) {
+        for (std::size_t band = bandAt(edge.low.y); band <= bandAt(edge.high.y); ++band) {
+            bands_[band].push_back(edge);
+        }
+    }
+}
+
+std::size_t SolidMap::bandAt(double y) const {
+    return static_cast<std::size_t>(
+        std::clamp((y - minY_) * bandsPerMetre_, 0.0, static_cast<double>(bands_.size() - 1)));
+}
+
+bool SolidMap::contains(Point point) const {
+    if (bands_.empty()) {
+        return false;
+    }
+    bool inside = false;
+    std::uint32_t obstacle = 0;
+    for (const Edge& edge : bands_[bandAt(point.y)]) {
+        if (inside && edge.obstacle != obstacle) {
+            return true;
+        }
+        obstacle = edge.obstacle;
+        const Point low = edge.low;
+        if (low.y <= point.y && point.y < edge.high.y && cross(Point(edge.high) - low, point - low) > 0) {
+            inside = !inside;
+        }
+    }
+    return inside;
+}
+
+} // namespace throng

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "model/arena.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng {
+
+// Walls are worked on in doubles, so that only the final rounding of a position has to be allowed for.
+using Point = glm::dvec2;
+
+// GLM's versions may use approximations or other operations, depending on how it is configured.
+inline double dot(Point a, Point b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+inline double cross(Point a, Point b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+inline double squaredLength(Point vector) {
+    return dot(vector, vector);
+}
+
+inline double lengthOf(Point vector) {
+    return std::sqrt(squaredLength(vector));
+}
+
+inline Point leftOf(Point vector) {
+    return {-vector.y, vector.x};
+}
+
+struct Box {
+    Point min;
+    Point max;
+
+    static Box around(Point centre, double reach) { return {centre - reach, centre + reach}; }
+    static Box spanning(Point a, Point b) { return Box{a, a}.joined({b, b}); }
+
+    Box joined(const Box& other) const {
+        return {{std::min(min.x, other.min.x), std::min(min.y, other.min.y)},
+                {std::max(max.x, other.max.x), std::max(max.y, other.max.y)}};
+    }
+    Box grown(double margin) const { return {min - margin, max + margin}; }
+    bool meets(const Box& other) const {
+        return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
+    }
+};
+
+// One edge of a solid. It has no inside or outside, so ill-formed obstacles need no repair. Never a point.
+struct Wall {
+    Point a;
+    Point b;
+    float top = 0; // z
+
+    Box box() const { return Box::spanning(a, b); }
+
+    Point closestTo(Point point) const {
+        const Point along = b - a;
+        const double projection = dot(point - a, along);
+        const double squared = squaredLength(along);
+        return projection <= 0 ? a : projection >= squared ? b : a + along * (projection / squared);
+    }
+};
+
+// Calls visit(from, to) for each edge of the outline and of the holes.
+template <class Visit>
+void forEachEdge(const Obstacle& obstacle, const Visit& visit) {
+    const auto visitRing = [&](const Ring& ring) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const glm::vec2 next = ring[i + 1 == ring.size() ? 0 : i + 1];
+            if (ring[i] != next) {
+                visit(ring[i], next);
+            }
+        }
+    };
+    visitRing(obstacle.polygon);
+    for (const Ring& hole : obstacle.holes) {
+        visitRing(hole);
+    }
+}
+
+} // namespace throng

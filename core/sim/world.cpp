@@ -1,0 +1,212 @@
+#include "sim/world.h"
+
+#include "model/population.h"
+#include "model/validation.h"
+#include "model/wording.h"
+#include "sim/snapshot.h"
+#include "sim/spawner.h"
+#include "sim/stepper.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace throng {
+namespace {
+
+bool anyBodyGrew(const Scenario& before, const Scenario& after) {
+    return !std::equal(
+        before.species.begin(), before.species.end(), after.species.begin(),
+        [](const Species& a, const Species& b) { return a.behaviour.radius >= b.behaviour.radius; });
+}
+
+// The first tick whose time is not before `seconds`. The allowance is for times such as 0.1, which a float
+// holds only nearly.
+std::uint64_t ticksIn(float seconds, float tickRate) {
+    return static_cast<std::uint64_t>(std::ceil(static_cast<double>(seconds) * tickRate * (1 - 1e-7)));
+}
+
+} // namespace
+
+struct World::Simulation {
+    Simulation(WorldState start, Execution execution)
+        : state(std::move(start)), walls(state.scenario.arena), stepper(std::move(execution)) {}
+
+    std::vector<std::size_t> spawn(const std::vector<Spawn>& spawns) {
+        std::vector<std::size_t> placed = spawnAgents(state, walls, spawns);
+        const std::vector<Spawn>& all = state.scenario.spawns;
+        for (std::size_t i = 0; i < spawns.size(); ++i) {
+            if (placed[i] < spawns[i].count) {
+                const auto entry = std::find_if(all.begin(), all.end(),
+                                                [&](const Spawn& one) { return one.id == spawns[i].id; });
+                notices.push_back(
+                    (entry == all.end() ? "" : "spawns[" + std::to_string(entry - all.begin()) + "]: ") +
+                    "placed " + countText(placed[i]) + " of " + countText(spawns[i].count) + " agents of " +
+                    inQuotes(state.scenario.species[spawns[i].species].name) +
+                    "; there is no free room for the rest");
+            }
+        }
+        return placed;
+    }
+
+    void spawnDueWaves() {
+        std::vector<Spawn> due;
+        for (const Spawn& wave : state.scenario.spawns) {
+            if (wave.isWave() && ticksIn(wave.time, state.scenario.settings.tickRate) <= state.tick &&
+                state.firedWaves.count(wave.id) == 0) {
+                due.push_back(wave);
+            }
+        }
+        if (due.empty()) {
+            return;
+        }
+        const std::vector<std::size_t> placed = spawn(due);
+        for (std::size_t i = 0; i < due.size(); ++i) {
+            state.firedWaves[due[i].id] = {static_cast<std::uint32_t>(due[i].species),
+                                           static_cast<std::uint32_t>(placed[i])};
+        }
+        stepper.refresh(state);
+    }
+
+    void bringPopulationTo(std::size_t species, std::size_t count) {
+        for (const auto& [id, wave] : state.firedWaves) {
+            count += wave.species == species ? wave.placed : 0;
+        }
+        AgentTable& agents = state.agents;
+        std::vector<std::uint32_t> members;
+        for (std::uint32_t i = 0; i < agents.size(); ++i) {
+            if (agents.species[i] == species) {
+                members.push_back(i);
+            }
+        }
+        if (members.size() < count) {
+            spawn(zonesFor(state.scenario, species, count - members.size()));
+            return;
+        }
+        const auto firstLeaving = members.begin() + static_cast<std::ptrdiff_t>(count);
+        std::nth_element(members.begin(), firstLeaving, members.end(),
+                         [&](std::uint32_t a, std::uint32_t b) { return agents.id[a] < agents.id[b]; });
+        std::vector<bool> leaving(agents.size());
+        std::for_each(firstLeaving, members.end(), [&](std::uint32_t index) { leaving[index] = true; });
+        agents.remove(leaving);
+    }
+
+    WorldState state;
+    Walls walls;
+    Stepper stepper;
+    Warnings notices;
+};
+
+World::World(Scenario scenario, Execution execution) {
+    validate(scenario);
+    std::vector<Spawn> opening;
+    std::copy_if(scenario.spawns.begin(), scenario.spawns.end(), std::back_inserter(opening),
+                 [](const Spawn& spawn) { return !spawn.isWave(); });
+    simulation_ = std::make_unique<Simulation>(WorldState{std::move(scenario)}, std::move(execution));
+    simulation_->spawn(opening);
+    simulation_->stepper.refresh(simulation_->state);
+}
+
+World::World(std::unique_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+void World::step() {
+    simulation_->spawnDueWaves();
+    simulation_->stepper.step(simulation_->state, simulation_->walls);
+}
+
+void World::apply(const std::vector<Command>& commands) {
+    auto& [state, walls, stepper, notices] = *simulation_;
+    const Scenario before = std::exchange(state.scenario, withCommands(state.scenario, commands));
+
+    const bool arenaChanged = !(before.arena == state.scenario.arena);
+    if (arenaChanged) {
+        walls = Walls(state.scenario.arena);
+    }
+    if (arenaChanged || anyBodyGrew(before, state.scenario)) {
+        if (const std::size_t removed = freeBuriedAgents(state, walls)) {
+            notices.push_back("removed " + countText(removed) +
+                              " agents; the arena has no free room for them");
+        }
+    }
+    for (const Command& command : commands) {
+        if (const auto* population = std::get_if<SetPopulation>(&command)) {
+            simulation_->bringPopulationTo(population->species, population->count);
+        }
+    }
+    stepper.refresh(state);
+}
+
+Warnings World::takeNotices() {
+    return std::exchange(simulation_->notices, {});
+}
+
+const Scenario& World::scenario() const {
+    return simulation_->state.scenario;
+}
+
+std::uint64_t World::tick() const {
+    return simulation_->state.tick;
+}
+
+double World::time() const {
+    return static_cast<double>(tick()) / scenario().settings.tickRate;
+}
+
+InstructionSet World::instructionSet() const {
+    return simulation_->stepper.instructionSet();
+}
+
+std::size_t World::agentCount() const {
+    return simulation_->state.agents.size();
+}
+
+Agent World::agent(std::size_t index) const {
+    const WorldState& state = simulation_->state;
+    const AgentTable& agents = state.agents;
+    const auto anchoredFor = static_cast<float>(ticksSince(agents.anchoredAt[index], state.tick));
+    return {.id = agents.id[index],
+            .species = agents.species[index],
+            .position = {agents.x[index], agents.y[index], agents.z[index]},
+            .velocity = {agents.vx[index], agents.vy[index], agents.vz[index]},
+            .heading = {agents.headingX[index], agents.headingY[index], agents.headingZ[index]},
+            .wish = {agents.wishX[index], agents.wishY[index]},
+            .ticksSinceSteered = ticksSince(agents.steeredAt[index], state.tick),
+            .everSteered = (agents.steeredAt[index] & neverSteered) == 0,
+            .stuck = anchoredFor >= stuckTime * state.scenario.settings.tickRate};
+}
+
+std::vector<Agent> World::agentsById() const {
+    std::vector<Agent> agents(agentCount());
+    for (std::size_t index = 0; index < agents.size(); ++index) {
+        agents[index] = agent(index);
+    }
+    std::sort(agents.begin(), agents.end(), [](const Agent& a, const Agent& b) { return a.id < b.id; });
+    return agents;
+}
+
+std::optional<Decision> World::explain(std::uint32_t id) const {
+    const std::uint32_t* const ids = simulation_->state.agents.id.data();
+    const auto index = static_cast<std::uint32_t>(std::find(ids, ids + agentCount(), id) - ids);
+    if (index == agentCount()) {
+        return std::nullopt;
+    }
+    return simulation_->stepper.explain(simulation_->state, simulation_->walls, index);
+}
+
+std::uint64_t World::hash() const {
+    return hashOf(simulation_->state);
+}
+
+std::string World::save() const {
+    return writeSnapshot(simulation_->state);
+}
+
+World World::restore(std::string_view bytes, Execution execution) {
+    auto simulation = std::make_unique<Simulation>(readSnapshot(bytes), std::move(execution));
+    simulation->stepper.refresh(simulation->state);
+    return World(std::move(simulation));
+}
+
+} // namespace throng
