@@ -1,5 +1,8 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
 
+set(THRONG_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
+    "Holds maps/ with the Moving AI maps. What needs them is skipped where they are absent.")
+
 add_library(throng_test_suite STATIC support/suite.cpp)
 target_include_directories(throng_test_suite PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_test_suite PUBLIC Qt6::Test)
@@ -20,6 +23,7 @@ function(throng_add_tests program)
     endforeach()
 endfunction()
 
+add_subdirectory(benchmarks)
 if(TARGET throng_widgets)
     add_subdirectory(widgets)
 endif()

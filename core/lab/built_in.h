@@ -16,6 +16,7 @@ struct BuiltInScenario {
     Scenario scenario;
 };
 
+std::vector<std::string_view> builtInScenarioKeys();
 std::vector<BuiltInScenario> builtInScenarios();
 std::vector<Preset> builtInBehaviours();
 

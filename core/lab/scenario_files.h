@@ -1,15 +1,19 @@
 #pragma once
 
+#include "geometry/moving_ai.h"
 #include "model/input_error.h"
 #include "model/scenario.h"
 
 #include <filesystem>
+#include <variant>
 
 namespace throng {
 
 // All of these throw InputError. Errors and warnings start with the file's name.
 Scenario loadScenario(const std::filesystem::path& path, Warnings& warnings);
 Preset loadPreset(const std::filesystem::path& path, Warnings& warnings);
+std::variant<Scenario, Preset> loadScenarioOrPreset(const std::filesystem::path& path, Warnings& warnings);
+Scenario importScenario(const std::filesystem::path& path, const ImportOptions& options, Warnings& warnings);
 
 // A failed save leaves an existing file as it was.
 void saveScenario(const std::filesystem::path& path, const Scenario& scenario);

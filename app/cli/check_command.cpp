@@ -1,0 +1,23 @@
+#include "commands.h"
+#include "console.h"
+
+#include "lab/scenario_files.h"
+
+#include <fmt/core.h>
+
+namespace throng::cli {
+
+void checkFile(const std::string& path) {
+    Warnings warnings;
+    auto content = loadScenarioOrPreset(path, warnings);
+    printWarnings(warnings);
+    if (const auto* preset = std::get_if<Preset>(&content)) {
+        fmt::print("{}: a valid preset for the model {}\n", path, nameOf(preset->behaviour.model));
+        return;
+    }
+    World world(std::get<Scenario>(std::move(content)));
+    printNotices(world, path);
+    fmt::print("{}: a valid scenario: {}\n", path, summaryOf(world));
+}
+
+} // namespace throng::cli

@@ -1,0 +1,42 @@
+#include "console.h"
+
+#include "model/wording.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace throng::cli {
+
+void printWarnings(const Warnings& warnings, const std::string& prefix) {
+    for (const std::string& warning : warnings) {
+        fmt::print(stderr, "warning: {}{}\n", prefix, warning);
+    }
+}
+
+void printNotices(World& world, const std::string& path) {
+    printWarnings(world.takeNotices(), path + ": ");
+}
+
+std::string summaryOf(const World& world) {
+    const auto counted = [](std::size_t count, const char* thing) {
+        return fmt::format("{} {}{}", countText(count), thing, count == 1 ? "" : "s");
+    };
+    const Arena& arena = world.scenario().arena;
+    return fmt::format("{} × {} m, {} with {}, {} species, {}", arena.bounds.size().x, arena.bounds.size().y,
+                       counted(arena.obstacles.size(), "obstacle"), counted(arena.wallEdges(), "wall edge"),
+                       world.scenario().species.size(), counted(world.agentCount(), "agent"));
+}
+
+void refuseToOverwrite(const std::string& output, const std::string& other, const std::string& role) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const auto resolved = [&](const std::string& path) {
+        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    };
+    if (!fs::is_other(output, ignored) && !resolved(output).empty() && resolved(output) == resolved(other)) {
+        throw InputError(fmt::format("{}: cannot be written: it is also {}", output, role));
+    }
+}
+
+} // namespace throng::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "sim/world.h"
+
+#include <string>
+
+// What the commands share in talking to the user.
+namespace throng::cli {
+
+void printWarnings(const Warnings& warnings, const std::string& prefix = "");
+
+// Prints the world's notices as warnings about the file.
+void printNotices(World& world, const std::string& path);
+
+// "60 × 40 m, 3 obstacles with 12 wall edges, 1 species, 500 agents"
+std::string summaryOf(const World& world);
+
+// Throws InputError if writing `output` would replace `other`, which is described as `role`.
+void refuseToOverwrite(const std::string& output, const std::string& other, const std::string& role);
+
+} // namespace throng::cli

@@ -1,0 +1,23 @@
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*/*.json)
+add_custom_command(
+    OUTPUT embedded_files.cpp
+    COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR}/presets -D OUTPUT=embedded_files.cpp
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake -- ${presets}
+    DEPENDS ${presets} ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake
+    VERBATIM)
+
+throng_add_layer(lab
+    built_in.cpp
+    csv.cpp
+    density.cpp
+    execution.cpp
+    metrics.cpp
+    output_file.cpp
+    proximity.cpp
+    scenario_files.cpp
+    text_file.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+target_link_libraries(throng_lab PUBLIC throng_sim throng_geometry PRIVATE fmt::fmt TBB::tbb)

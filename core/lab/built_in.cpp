@@ -1,0 +1,48 @@
+#include "lab/built_in.h"
+
+#include "lab/embedded_files.h"
+#include "model/scenario_json.h"
+#include "model/wording.h"
+
+namespace throng {
+
+std::vector<std::string_view> builtInScenarioKeys() {
+    std::vector<std::string_view> keys;
+    for (const EmbeddedFile& file : embeddedFiles()) {
+        if (file.folder == "scenarios") {
+            keys.push_back(file.key);
+        }
+    }
+    return keys;
+}
+
+std::vector<BuiltInScenario> builtInScenarios() {
+    std::vector<BuiltInScenario> scenarios;
+    for (const std::string_view key : builtInScenarioKeys()) {
+        scenarios.push_back({std::string(key), builtInScenario(key)});
+    }
+    return scenarios;
+}
+
+std::vector<Preset> builtInBehaviours() {
+    std::vector<Preset> presets;
+    Warnings none;
+    for (const EmbeddedFile& file : embeddedFiles()) {
+        if (file.folder == "behaviours") {
+            presets.push_back(presetFromJson(file.text, none));
+        }
+    }
+    return presets;
+}
+
+Scenario builtInScenario(std::string_view key) {
+    Warnings none;
+    for (const EmbeddedFile& file : embeddedFiles()) {
+        if (file.folder == "scenarios" && file.key == key) {
+            return scenarioFromJson(file.text, none);
+        }
+    }
+    throw InputError(unknownName("built-in scenario", key, builtInScenarioKeys()));
+}
+
+} // namespace throng

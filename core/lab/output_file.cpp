@@ -1,0 +1,73 @@
+#include "lab/output_file.h"
+
+#include "model/input_error.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <random>
+#include <utility>
+
+namespace throng {
+
+namespace fs = std::filesystem;
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
+    std::error_code ignored; // whatever is wrong, opening the file reports it
+    const fs::file_status existing = fs::status(path_, ignored);
+    if (!path_.has_filename() || (fs::exists(existing) && !fs::is_regular_file(existing))) {
+        file_ = std::fopen(path_.c_str(), "wb");
+    } else if (!fs::exists(existing) || access(path_.c_str(), W_OK) == 0) {
+        constexpr int mostLinks = 40;
+        for (int link = 0; link < mostLinks && fs::is_symlink(target_, ignored); ++link) {
+            target_ = target_.parent_path() / fs::read_symlink(target_, ignored);
+        }
+        temporary_ = target_.parent_path() / (".throng-" + std::to_string(std::random_device()()) + ".tmp");
+        file_ = std::fopen(temporary_.c_str(), "wbx");
+        if (file_ != nullptr && fs::exists(existing)) {
+            fs::permissions(temporary_, existing.permissions(), ignored);
+        }
+    }
+    if (file_ == nullptr) {
+        refuse();
+    }
+}
+
+OutputFile::~OutputFile() {
+    if (file_ != nullptr) {
+        std::fclose(file_);
+    }
+    if (!temporary_.empty()) {
+        std::remove(temporary_.c_str());
+    }
+}
+
+void OutputFile::refuse() const {
+    const int cause = errno;
+    throw InputError(path_.string() + ": cannot be written: " +
+                     (cause == ENOENT ? "its folder does not exist" : std::strerror(cause)));
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) {
+        refuse();
+    }
+}
+
+void OutputFile::finish() {
+    if (file_ != nullptr && (std::fflush(file_) != 0 || (!temporary_.empty() && fsync(fileno(file_)) != 0) ||
+                             std::fclose(std::exchange(file_, nullptr)) != 0)) {
+        refuse();
+    }
+}
+
+void OutputFile::commit() {
+    finish();
+    if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
+        refuse();
+    }
+    temporary_.clear();
+}
+
+} // namespace throng
