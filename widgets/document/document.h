@@ -1,0 +1,79 @@
+#pragma once
+
+#include "model/input_error.h"
+#include "model/scenario.h"
+
+#include <QObject>
+#include <QString>
+#include <QUndoStack>
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace throng::studio {
+
+using ScenarioPtr = std::shared_ptr<const Scenario>;
+
+// The open scenario, its file and its undo history. A scenario never changes: an edit makes a new one.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    // Alters a copy of the scenario. It may throw InputError to refuse the edit.
+    using Change = std::function<void(Scenario&)>;
+
+    explicit Document(Scenario scenario);
+
+    const Scenario& scenario() const { return *current_; }
+    ScenarioPtr sharedScenario() const { return current_; }
+    const Scenario& baseline() const { return *baseline_; } // as it was opened or last saved
+    const QString& path() const { return path_; }           // empty until it has a file
+    QString title() const;
+    bool isModified() const { return !history_.isClean(); }
+
+    void replace(Scenario scenario, const QString& path = {});
+    // Throws InputError, and then the document and the file are as they were.
+    void save(const QString& path);
+
+    // One undo step. An invalid result is refused, and one that changes nothing is left out.
+    void edit(const QString& description, const Change& change);
+
+    // A gesture shows each update at once, and becomes one undo step when it ends. Every update starts from
+    // the scenario as it was when the gesture began. Any other action cancels the gesture first.
+    void beginGesture(const QString& description);
+    void updateGesture(const Change& change);
+    void endGesture();
+    void cancelGesture();
+
+    const QUndoStack& history() const { return history_; }
+    bool canUndo() const;
+    void undo(); // in mid-gesture, it takes back that gesture alone
+    void redo();
+
+signals:
+    void edited();
+    void replaced();
+    // Follows either of the above, and any change to the path, the baseline or the history.
+    void changed();
+    void gestureCancelled();
+    void editRefused(const QString& reason);
+
+private:
+    class Swap;
+
+    struct Gesture {
+        QString description;
+        ScenarioPtr origin;
+    };
+
+    void show(ScenarioPtr scenario);
+
+    ScenarioPtr current_;
+    ScenarioPtr baseline_;
+    QString path_;
+    QUndoStack history_;
+    std::optional<Gesture> gesture_;
+};
+
+} // namespace throng::studio

@@ -1,0 +1,189 @@
+#include "widgets/document/simulation_thread.h"
+
+#include <utility>
+
+namespace throng::studio {
+namespace {
+
+constexpr std::chrono::milliseconds shortestFrameGap{8};
+constexpr std::size_t mostUnreadNotices = 100;
+
+} // namespace
+
+SimulationThread::SimulationThread(Execution execution, std::function<void()> reportReady)
+    : execution_(std::move(execution)), reportReady_(std::move(reportReady)), thread_([this] { run(); }) {}
+
+SimulationThread::~SimulationThread() {
+    {
+        const std::lock_guard lock(mutex_);
+        stopping_ = true;
+    }
+    wake_.notify_one();
+    thread_.join();
+}
+
+std::uint64_t SimulationThread::send(Request request) {
+    const std::lock_guard lock(mutex_);
+    // Of several like requests in a row only the last matters, so a drag cannot build up a backlog.
+    if (!requests_.empty() && requests_.back().index() == request.index() &&
+        !std::holds_alternative<Step>(request)) {
+        requests_.pop_back();
+    }
+    requests_.push_back(std::move(request));
+    wake_.notify_one();
+    return ++requestsSent_;
+}
+
+SimulationThread::Report SimulationThread::takeReport() {
+    const std::lock_guard lock(mutex_);
+    reportAnnounced_ = false;
+    return std::exchange(report_, {});
+}
+
+void SimulationThread::run() {
+    while (!stopping_) {
+        const std::vector<Request> requests = waitForWork();
+        for (const Request& request : requests) {
+            if (stopping_) {
+                return;
+            }
+            try {
+                std::visit([this](const auto& kind) { serve(kind); }, request);
+            } catch (const std::exception& error) {
+                post({std::string("The run could not follow the change: ") + error.what()});
+            }
+        }
+        const bool ticking = world_ && playback_.playing && pacer_.takeTick(Clock::now());
+        if (ticking) {
+            tick();
+        }
+        if (!requests.empty() || (ticking && readerWantsFrame())) {
+            publish();
+        }
+    }
+}
+
+std::vector<SimulationThread::Request> SimulationThread::waitForWork() {
+    std::unique_lock lock(mutex_);
+    const auto called = [this] { return stopping_ || !requests_.empty(); };
+    if (world_ && playback_.playing) {
+        wake_.wait_until(lock, pacer_.nextDue(), called);
+    } else {
+        wake_.wait(lock, called);
+    }
+    requestsTaken_ = requestsSent_;
+    return std::exchange(requests_, {});
+}
+
+void SimulationThread::serve(const Restart& request) {
+    world_ = World(*request.scenario, execution_);
+    scenario_ = request.scenario;
+    latestTick_ = 0;
+    pacer_ = {};
+    {
+        const std::lock_guard lock(mutex_);
+        report_ = {.restarted = true};
+    }
+    sample();
+    startPacer();
+}
+
+void SimulationThread::serve(const Follow& request) {
+    const ScenarioChange change =
+        world_ ? changeBetween(*scenario_, *request.scenario) : ScenarioChange{.needsRestart = true};
+    if (change.needsRestart) {
+        serve(Restart{request.scenario});
+        return;
+    }
+    world_->apply(change.commands);
+    scenario_ = request.scenario;
+}
+
+void SimulationThread::serve(Step /*request*/) {
+    if (world_) {
+        tick();
+    }
+}
+
+void SimulationThread::serve(SetPlayback request) {
+    playback_ = request;
+    startPacer();
+}
+
+void SimulationThread::startPacer() {
+    if (world_) {
+        pacer_.start(Clock::now(), scenario_->settings.tickRate, playback_.speed);
+    }
+}
+
+void SimulationThread::tick() {
+    const Clock::time_point start = Clock::now();
+    world_->step();
+    pacer_.recordCost(Clock::now() - start);
+    latestTick_ = world_->tick();
+    if (world_->tick() % ticksBetweenSamples(scenario_->settings.tickRate, world_->agentCount()) == 0) {
+        sample();
+    }
+}
+
+void SimulationThread::sample() {
+    Sample taken{.tick = world_->tick(), .time = world_->time(), .measurement = measure(*world_)};
+    const std::lock_guard lock(mutex_);
+    report_.history.add(std::move(taken));
+}
+
+void SimulationThread::post(const Warnings& notices) {
+    const std::lock_guard lock(mutex_);
+    for (const std::string& notice : notices) {
+        if (report_.notices.size() < mostUnreadNotices) {
+            report_.notices.push_back(notice);
+        }
+    }
+}
+
+bool SimulationThread::readerWantsFrame() {
+    const std::lock_guard lock(mutex_);
+    return !reportAnnounced_ && Clock::now() - lastPublished_ >= shortestFrameGap;
+}
+
+FramePtr SimulationThread::captureFrame() const {
+    Frame frame{.scenario = scenario_,
+                .tick = world_->tick(),
+                .time = world_->time(),
+                .density = measureDensity(*world_),
+                .pace = pacer_.pace()};
+    const std::size_t count = world_->agentCount();
+    frame.agents.reserve(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        const Agent& agent = frame.agents.emplace_back(world_->agent(index));
+        frame.steered += agent.everSteered && agent.ticksSinceSteered == 0 ? 1 : 0;
+    }
+    if (!playback_.playing) {
+        frame.hash = world_->hash();
+    }
+    return std::make_shared<const Frame>(std::move(frame));
+}
+
+void SimulationThread::publish() {
+    FramePtr frame;
+    if (world_) {
+        // At rest the plots describe the very state on show, also between two regular samples.
+        if (!playback_.playing) {
+            sample();
+        }
+        post(world_->takeNotices());
+        frame = captureFrame();
+    }
+    lastPublished_ = Clock::now();
+
+    std::unique_lock lock(mutex_);
+    report_.frame.swap(frame);
+    report_.requestsServed = requestsTaken_;
+    const bool announced = std::exchange(reportAnnounced_, true);
+    lock.unlock();
+    if (!announced) {
+        reportReady_();
+    }
+}
+
+} // namespace throng::studio
