@@ -1,0 +1,111 @@
+#include "widgets/viewport/colouring.h"
+
+#include "widgets/theme/colours.h"
+
+#include <QObject>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace throng::studio {
+namespace {
+
+// Agents per m², shoulder to shoulder. It is fixed, so that a colour means the same in every run.
+constexpr float packedDensity = 4;
+
+ColourScale densityScale(std::span<const QRgb> ramp) {
+    return {.ramp = ramp, .top = packedDensity, .unit = QObject::tr("per m²"), .openEnded = true};
+}
+
+float highestSpeedLimit(const Scenario& scenario) {
+    float highest = 0.1F;
+    for (const Species& species : scenario.species) {
+        highest = std::max(highest, species.behaviour.maxSpeed);
+    }
+    return highest;
+}
+
+float longestWait(const Frame& frame) {
+    const auto budget = static_cast<std::size_t>(frame.scenario->settings.updateBudget);
+    const std::size_t ticksInRound = budget == 0 ? 1 : (frame.agents.size() + budget - 1) / budget;
+    return static_cast<float>(std::max<std::size_t>(ticksInRound, 2) - 1) / frame.scenario->settings.tickRate;
+}
+
+} // namespace
+
+QRgb ColourScale::colourOf(float value) const {
+    return colours::along(ramp, value / top);
+}
+
+AgentColouring::AgentColouring(const Frame& frame, ColourBy mode) : frame_(frame), mode_(mode) {
+    switch (mode) {
+    case ColourBy::Species:
+        break;
+    case ColourBy::Density:
+        scale_ = densityScale(colours::agentRamp);
+        break;
+    case ColourBy::Speed:
+        scale_ = {colours::agentRamp, highestSpeedLimit(*frame.scenario), QObject::tr("m/s")};
+        break;
+    case ColourBy::Waiting:
+        scale_ = {colours::agentRamp, longestWait(frame), QObject::tr("s")};
+        break;
+    }
+}
+
+QRgb AgentColouring::colourOf(std::size_t agentIndex) const {
+    const Agent& agent = frame_.agents[agentIndex];
+    switch (mode_) {
+    case ColourBy::Density:
+        return scale_.colourOf(frame_.density.atAgent[agentIndex]);
+    case ColourBy::Speed:
+        return scale_.colourOf(glm::length(agent.velocity));
+    case ColourBy::Waiting:
+        return scale_.colourOf(static_cast<float>(agent.ticksSinceSteered) /
+                               frame_.scenario->settings.tickRate);
+    case ColourBy::Species:
+        break;
+    }
+    return colours::ofSpecies(agent.species);
+}
+
+ColourScale heatScale() {
+    return densityScale(colours::heatRamp);
+}
+
+HeatMap heatMapOf(const DensityMap& density) {
+    constexpr double mostPixelsAcross = 512;
+    // Doubles, because cells in an open arena may be further apart than an int can count.
+    const auto placeOf = [](const DensityMap::Cell& cell) { return glm::dvec2(cell.column, cell.row); };
+    glm::dvec2 first = density.cells.empty() ? glm::dvec2() : placeOf(density.cells.front());
+    glm::dvec2 last = first;
+    for (const DensityMap::Cell& cell : density.cells) {
+        first = glm::min(first, placeOf(cell));
+        last = glm::max(last, placeOf(cell));
+    }
+    double cellsPerPixel = 1;
+    while (std::max(last.x - first.x, last.y - first.y) >= mostPixelsAcross * cellsPerPixel) {
+        cellsPerPixel *= 2;
+    }
+    const glm::dvec2 cornerPixel = glm::floor(first / cellsPerPixel) - 1.0;
+    const glm::ivec2 size(glm::floor(last / cellsPerPixel) - cornerPixel + 2.0);
+
+    const ColourScale scale = heatScale();
+    QImage image(size.x, size.y, QImage::Format_RGB32);
+    image.fill(scale.colourOf(0));
+    std::vector<float> densest(static_cast<std::size_t>(size.x) * size.y);
+    for (const DensityMap::Cell& cell : density.cells) {
+        const glm::ivec2 pixel(glm::floor(placeOf(cell) / cellsPerPixel) - cornerPixel);
+        float& shown = densest[static_cast<std::size_t>(pixel.y) * size.x + pixel.x];
+        shown = std::max(shown, cell.density);
+        image.setPixel(pixel.x, pixel.y, scale.colourOf(shown));
+    }
+
+    const double metres = cellsPerPixel * density.cellSize;
+    const glm::dvec2 corner = glm::dvec2(density.origin) + cornerPixel * metres;
+    return {image, QRectF(corner.x, corner.y, size.x * metres, size.y * metres)};
+}
+
+} // namespace throng::studio

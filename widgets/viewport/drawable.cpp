@@ -1,0 +1,127 @@
+#include "widgets/viewport/drawable.h"
+
+#include <QUrl>
+#include <Qt3DCore/QAttribute>
+#include <Qt3DCore/QBuffer>
+#include <Qt3DCore/QEntity>
+#include <Qt3DCore/QGeometry>
+#include <Qt3DRender/QCullFace>
+#include <Qt3DRender/QDepthTest>
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QFilterKey>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QGraphicsApiFilter>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QNoDepthMask>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderPass>
+#include <Qt3DRender/QShaderProgram>
+#include <Qt3DRender/QTechnique>
+
+namespace throng::studio {
+namespace {
+
+using namespace Qt3DRender;
+using Qt3DCore::QAttribute;
+
+QByteArray shaderSource(const QString& file) {
+    return QShaderProgram::loadSource(QUrl("qrc:/viewport/shaders/" + file));
+}
+
+QEffect* newEffect(Stage stage, const QString& vertexShader, const QString& fragmentShader) {
+    auto* program = new QShaderProgram;
+    program->setVertexShaderCode(shaderSource(vertexShader));
+    program->setFragmentShaderCode(shaderSource(fragmentShader));
+
+    auto* pass = new QRenderPass;
+    pass->setShaderProgram(program);
+    pass->addFilterKey(newFilterKey(stage));
+    pass->addRenderState(new QCullFace);
+    auto* depthTest = new QDepthTest;
+    depthTest->setDepthFunction(stage == Stage::Ground ? QDepthTest::Always : QDepthTest::Less);
+    pass->addRenderState(depthTest);
+    if (stage == Stage::Ground) {
+        pass->addRenderState(new QNoDepthMask);
+    }
+
+    auto* technique = new QTechnique;
+    technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
+    technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);
+    technique->graphicsApiFilter()->setMajorVersion(3);
+    technique->graphicsApiFilter()->setMinorVersion(3);
+    technique->addRenderPass(pass);
+
+    auto* effect = new QEffect;
+    effect->addTechnique(technique);
+    return effect;
+}
+
+} // namespace
+
+QFilterKey* newFilterKey(Stage stage) {
+    auto* key = new QFilterKey;
+    key->setName("stage");
+    key->setValue(static_cast<int>(stage));
+    return key;
+}
+
+Drawable::Drawable(Qt3DCore::QEntity* root, Stage stage, const QString& vertexShader,
+                   const QString& fragmentShader)
+    : entity_(new Qt3DCore::QEntity(root)), geometry_(new Qt3DCore::QGeometry(entity_)),
+      vertices_(new Qt3DCore::QBuffer(geometry_)), instances_(new Qt3DCore::QBuffer(geometry_)),
+      renderer_(new QGeometryRenderer), material_(new QMaterial) {
+    instances_->setUsage(Qt3DCore::QBuffer::StreamDraw);
+    addAttribute(vertices_, "vertexPosition", 3, offsetof(Vertex, position), sizeof(Vertex));
+    addAttribute(vertices_, "vertexNormal", 3, offsetof(Vertex, normal), sizeof(Vertex));
+    addAttribute(vertices_, "vertexBrightness", 1, offsetof(Vertex, brightness), sizeof(Vertex));
+    renderer_->setGeometry(geometry_);
+    material_->setEffect(newEffect(stage, vertexShader, fragmentShader));
+    entity_->addComponent(renderer_);
+    entity_->addComponent(material_);
+    hideIfEmpty();
+}
+
+void Drawable::setMesh(const Mesh& mesh) {
+    vertices_->setData(QByteArray(reinterpret_cast<const char*>(mesh.data()),
+                                  static_cast<qsizetype>(mesh.size() * sizeof(Vertex))));
+    for (QAttribute* attribute : geometry_->attributes()) {
+        if (attribute->buffer() == vertices_) {
+            attribute->setCount(mesh.size());
+        }
+    }
+    renderer_->setVertexCount(static_cast<int>(mesh.size()));
+    hideIfEmpty();
+}
+
+void Drawable::setUniform(const QString& name, const QVariant& value) {
+    QParameter*& parameter = uniforms_[name];
+    if (parameter == nullptr) {
+        parameter = new QParameter(name, value);
+        material_->addParameter(parameter);
+    }
+    parameter->setValue(value);
+}
+
+void Drawable::addInstanceAttribute(const QString& name, unsigned floats, std::size_t offset,
+                                    std::size_t stride) {
+    addAttribute(instances_, name, floats, offset, stride)->setDivisor(1);
+}
+
+void Drawable::setInstances(const QByteArray& records, int count) {
+    instances_->setData(records);
+    renderer_->setInstanceCount(count);
+    hideIfEmpty();
+}
+
+QAttribute* Drawable::addAttribute(Qt3DCore::QBuffer* buffer, const QString& name, unsigned floats,
+                                   std::size_t offset, std::size_t stride) {
+    auto* attribute = new QAttribute(buffer, name, QAttribute::Float, floats, 0, offset, stride);
+    geometry_->addAttribute(attribute);
+    return attribute;
+}
+
+void Drawable::hideIfEmpty() {
+    entity_->setEnabled(renderer_->vertexCount() > 0 && renderer_->instanceCount() > 0);
+}
+
+} // namespace throng::studio

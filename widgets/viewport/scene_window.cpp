@@ -1,0 +1,98 @@
+#include "widgets/viewport/scene_window.h"
+
+#include "widgets/theme/colours.h"
+#include "widgets/viewport/drawable.h"
+
+#include <Qt3DCore/QAspectEngine>
+#include <Qt3DCore/QCoreAspect>
+#include <Qt3DCore/QEntity>
+#include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QRenderAspect>
+#include <Qt3DRender/QRenderPassFilter>
+#include <Qt3DRender/QRenderSettings>
+#include <Qt3DRender/QRenderSurfaceSelector>
+#include <Qt3DRender/QViewport>
+
+#include <utility>
+
+namespace throng::studio {
+namespace {
+
+using namespace Qt3DRender;
+using namespace std::chrono_literals;
+
+// Qt 3D loads a new shader or texture in one pass and uses it in a later one, so the last picture of a
+// series is drawn again.
+constexpr int passesToSettle = 3;
+constexpr auto settlingGap = 50ms;
+// Input and the panels get their turn between two pictures.
+constexpr auto drawingGap = 1ms;
+
+// It has no frustum culling, which would judge all instances by the one mesh at the origin.
+QFrameGraphNode* newFrameGraph(QWindow* surface) {
+    auto* selector = new QRenderSurfaceSelector;
+    selector->setSurface(surface);
+    auto* viewport = new QViewport(selector);
+
+    auto* clear = new QClearBuffers(viewport);
+    clear->setBuffers(QClearBuffers::ColorDepthBuffer);
+    clear->setClearColor(colours::canvas);
+    (new QRenderPassFilter(clear))->addMatch(newFilterKey(Stage::Ground));
+    (new QRenderPassFilter(viewport))->addMatch(newFilterKey(Stage::Solids));
+    return selector;
+}
+
+} // namespace
+
+SceneWindow::SceneWindow(const Graphics& graphics)
+    : engine_(std::make_unique<Qt3DCore::QAspectEngine>()), root_(new Qt3DCore::QEntity) {
+    // The shaders are GLSL, which the default RHI renderer skips without a word.
+    qputenv("QT3D_RENDERER", "opengl");
+    // Qt 3D makes its context in the default format, which must match the window's.
+    QSurfaceFormat::setDefaultFormat(graphics.surfaceFormat());
+    setSurfaceType(OpenGLSurface);
+    setFormat(graphics.surfaceFormat());
+
+    auto* settings = new QRenderSettings;
+    settings->setActiveFrameGraph(newFrameGraph(this));
+    root_->addComponent(settings);
+    engine_->setRunMode(Qt3DCore::QAspectEngine::Manual);
+    engine_->registerAspect(new Qt3DCore::QCoreAspect);
+    engine_->registerAspect(new QRenderAspect);
+    engine_->setRootEntity(Qt3DCore::QEntityPtr(root_));
+
+    nextDraw_.setSingleShot(true);
+    nextDraw_.setTimerType(Qt::PreciseTimer);
+    connect(&nextDraw_, &QTimer::timeout, this, &SceneWindow::draw);
+}
+
+SceneWindow::~SceneWindow() = default;
+
+void SceneWindow::requestPicture() {
+    if (!std::exchange(stale_, true) || !nextDraw_.isActive()) {
+        nextDraw_.start(drawingGap);
+    }
+}
+
+bool SceneWindow::event(QEvent* event) {
+    if (event->type() == QEvent::Expose || event->type() == QEvent::Resize) {
+        requestPicture();
+    }
+    return QWindow::event(event);
+}
+
+void SceneWindow::draw() {
+    if (!isExposed()) {
+        return;
+    }
+    if (std::exchange(stale_, false)) {
+        emit aboutToDraw();
+        passesOwed_ = passesToSettle;
+    }
+    engine_->processFrame();
+    if (--passesOwed_ > 0 && !stale_) {
+        nextDraw_.start(settlingGap);
+    }
+}
+
+} // namespace throng::studio

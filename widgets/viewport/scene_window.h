@@ -1,0 +1,44 @@
+#pragma once
+
+#include "widgets/viewport/graphics.h"
+
+#include <QTimer>
+#include <QWindow>
+
+#include <memory>
+
+namespace Qt3DCore {
+class QAspectEngine;
+class QEntity;
+} // namespace Qt3DCore
+
+namespace throng::studio {
+
+// A Qt 3D surface that draws only when asked, so a paused studio costs nothing.
+class SceneWindow : public QWindow {
+    Q_OBJECT
+
+public:
+    explicit SceneWindow(const Graphics& graphics);
+    ~SceneWindow() override;
+
+    Qt3DCore::QEntity* root() const { return root_; }
+    // Any number of calls before the next picture make one picture.
+    void requestPicture();
+
+signals:
+    // The moment to bring the scene up to date.
+    void aboutToDraw();
+
+private:
+    bool event(QEvent* event) override;
+    void draw();
+
+    std::unique_ptr<Qt3DCore::QAspectEngine> engine_;
+    Qt3DCore::QEntity* root_;
+    QTimer nextDraw_;
+    bool stale_ = false;
+    int passesOwed_ = 0;
+};
+
+} // namespace throng::studio

@@ -1,0 +1,78 @@
+#include "widgets/viewport/tessellation.h"
+
+#include <GL/glu.h>
+
+#include <array>
+#include <deque>
+#include <memory>
+
+namespace throng::studio {
+namespace {
+
+using Point = std::array<GLdouble, 3>;
+
+struct Tessellation {
+    std::deque<Point> points; // GLU holds pointers into it until the polygon ends
+    std::vector<Ring> primitives;
+};
+
+void beginPrimitive(GLenum /*type*/, Tessellation* result) {
+    result->primitives.emplace_back();
+}
+
+void addVertex(const Point* point, Tessellation* result) {
+    result->primitives.back().emplace_back((*point)[0], (*point)[1]);
+}
+
+void addCrossing(const GLdouble* place, void** /*neighbours*/, const GLfloat* /*weights*/, void** created,
+                 Tessellation* result) {
+    *created = &result->points.emplace_back(Point{place[0], place[1], 0});
+}
+
+// Asking for edge flags makes GLU give separate triangles, never fans or strips.
+void ignoreEdgeFlag(GLboolean /*onBoundary*/) {}
+
+template <typename Function>
+void setCallback(GLUtesselator* tessellator, GLenum which, Function* function) {
+    gluTessCallback(tessellator, which, reinterpret_cast<void (*)()>(function));
+}
+
+std::vector<Ring> tessellate(const std::vector<Ring>& rings, bool boundaryOnly) {
+    const std::unique_ptr<GLUtesselator, decltype(&gluDeleteTess)> owner(gluNewTess(), gluDeleteTess);
+    GLUtesselator* tessellator = owner.get();
+    setCallback(tessellator, GLU_TESS_BEGIN_DATA, beginPrimitive);
+    setCallback(tessellator, GLU_TESS_VERTEX_DATA, addVertex);
+    setCallback(tessellator, GLU_TESS_COMBINE_DATA, addCrossing);
+    setCallback(tessellator, GLU_TESS_EDGE_FLAG, ignoreEdgeFlag);
+    gluTessProperty(tessellator, GLU_TESS_BOUNDARY_ONLY, boundaryOnly ? GL_TRUE : GL_FALSE);
+    gluTessNormal(tessellator, 0, 0, 1);
+
+    Tessellation result;
+    gluTessBeginPolygon(tessellator, &result);
+    for (const Ring& ring : rings) {
+        gluTessBeginContour(tessellator);
+        for (const glm::vec2 corner : ring) {
+            Point& point = result.points.emplace_back(Point{corner.x, corner.y, 0});
+            gluTessVertex(tessellator, point.data(), &point);
+        }
+        gluTessEndContour(tessellator);
+    }
+    gluTessEndPolygon(tessellator);
+    return std::move(result.primitives);
+}
+
+} // namespace
+
+std::vector<Ring> outlineOf(const std::vector<Ring>& rings) {
+    return tessellate(rings, true);
+}
+
+std::vector<glm::vec2> trianglesOf(const std::vector<Ring>& rings) {
+    std::vector<glm::vec2> corners;
+    for (const Ring& triangles : tessellate(rings, false)) {
+        corners.insert(corners.end(), triangles.begin(), triangles.end());
+    }
+    return corners;
+}
+
+} // namespace throng::studio

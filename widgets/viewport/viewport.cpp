@@ -1,0 +1,65 @@
+#include "widgets/viewport/viewport.h"
+
+#include "widgets/viewport/scene_window.h"
+
+#include <QVBoxLayout>
+
+#include <utility>
+
+namespace throng::studio {
+
+constexpr int detailedAgentsInSoftware = 1'000;
+constexpr int detailedAgentsOnGpu = 100'000;
+
+Viewport::Viewport(const Graphics& graphics)
+    : window_(new SceneWindow(graphics)), arena_(window_->root()),
+      agents_(window_->root(), graphics.software ? detailedAgentsInSoftware : detailedAgentsOnGpu) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(createWindowContainer(window_));
+    setMinimumSize(320, 200);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+
+    window_->installEventFilter(&controls_);
+    connect(&controls_, &CameraControls::moved, window_, &SceneWindow::requestPicture);
+    connect(window_, &SceneWindow::aboutToDraw, this, &Viewport::updateScene);
+}
+
+void Viewport::showFrame(FramePtr frame) {
+    frame_ = std::move(frame);
+    window_->requestPicture();
+}
+
+void Viewport::setOptions(const ViewOptions& options) {
+    options_ = options;
+    window_->requestPicture();
+}
+
+void Viewport::frameArena(const Bounds& bounds, OrbitCamera::Angle angle) {
+    camera_.frame(bounds, angle);
+    window_->requestPicture();
+}
+
+QWindow* Viewport::surface() const {
+    return window_;
+}
+
+void Viewport::updateScene() {
+    camera_.resize(window_->size());
+    if (!frame_) {
+        return;
+    }
+    if (std::exchange(shownScenario_, frame_->scenario) != frame_->scenario) {
+        arena_.showArena(shownScenario_->arena);
+    }
+    if (options_.heatMap) {
+        arena_.showHeat(frame_->density);
+    } else {
+        arena_.hideHeat();
+    }
+    arena_.setCamera(camera_);
+    agents_.show(*frame_, options_.colourBy, camera_);
+    ++picturesDrawn_;
+}
+
+} // namespace throng::studio
