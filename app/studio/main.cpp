@@ -1,0 +1,105 @@
+#include "lab/built_in.h"
+#include "lab/execution.h"
+#include "widgets/main_window.h"
+#include "widgets/theme/theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QThread>
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace {
+
+using namespace throng;
+using namespace throng::studio;
+
+constexpr int badUsage = 2;
+
+struct Options {
+    QString file;
+    bool antialias = false;
+};
+
+[[noreturn]] void fail(const QString& message) {
+    std::fprintf(stderr, "throng-studio: %s\n", qUtf8Printable(message));
+    std::_Exit(badUsage);
+}
+
+// Uses an application with no GUI, so that --help and --version need no display.
+Options readOptions(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Watch a swarm in 3D and tune it while it runs.");
+    parser.addPositionalArgument("FILE", "The scenario to open, instead of the built-in town.", "[FILE]");
+    const QCommandLineOption help({"h", "help"}, "Show this help.");
+    const QCommandLineOption version("version", "Show the version.");
+    const QCommandLineOption antialias("antialias",
+                                       "Smooth edges even without a GPU, at a lower frame rate.");
+    parser.addOptions({help, version, antialias});
+
+    if (!parser.parse(QCoreApplication::arguments())) {
+        fail(parser.errorText() + " Try --help.");
+    }
+    if (parser.isSet(help)) {
+        parser.showHelp();
+    }
+    if (parser.isSet(version)) {
+        parser.showVersion();
+    }
+    if (parser.positionalArguments().size() > 1) {
+        fail("It opens one file at a time. Try --help.");
+    }
+    return {.file = parser.positionalArguments().value(0), .antialias = parser.isSet(antialias)};
+}
+
+// Where Qt finds no display it aborts, and advises reinstalling the program.
+void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    static QString causes;
+    if (type == QtFatalMsg) {
+        fail("It cannot open a display. Start it from a desktop, or use `throng run`, which needs none." +
+             causes);
+    }
+    if (type == QtWarningMsg) {
+        causes += "\n  Qt says: " + message.trimmed();
+    }
+}
+
+int runStudio(const Options& options) {
+    std::optional<Graphics> graphics = probeGraphics();
+    if (!graphics) {
+        fail("The display has no OpenGL 3.3. Install its driver, or Mesa's (libgl1-mesa-dri on Debian).");
+    }
+    graphics->antialiased = graphics->antialiased || options.antialias;
+
+    Document document(builtInScenario(openingScenario));
+    // One core is left for the window.
+    LiveSimulation simulation(document, makeExecution(std::max(1, QThread::idealThreadCount() - 1)));
+    MainWindow window(document, simulation, *graphics);
+    window.show();
+    simulation.setPlaying(true);
+    if (!options.file.isEmpty()) {
+        window.open(options.file);
+    }
+    return QApplication::exec();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    QCoreApplication::setOrganizationName("Throng");
+    QCoreApplication::setApplicationName("throng-studio");
+    QCoreApplication::setApplicationVersion(THRONG_VERSION);
+    const Options options = readOptions(argc, argv);
+
+    const QtMessageHandler usualHandler = qInstallMessageHandler(explainMissingDisplay);
+    QApplication application(argc, argv);
+    qInstallMessageHandler(usualHandler);
+    applyTheme(application);
+    try {
+        return runStudio(options);
+    } catch (const InputError& error) {
+        fail(error.what());
+    }
+}

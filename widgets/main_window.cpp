@@ -1,0 +1,137 @@
+#include "widgets/main_window.h"
+
+#include "widgets/panels/edit_menu.h"
+#include "widgets/panels/file_actions.h"
+#include "widgets/panels/notice_banner.h"
+#include "widgets/panels/plots_panel.h"
+#include "widgets/panels/status_bar.h"
+#include "widgets/panels/transport_bar.h"
+#include "widgets/panels/tuning_panel.h"
+#include "widgets/panels/view_bar.h"
+#include "widgets/theme/plain_text.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QScreen>
+#include <QSettings>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace throng::studio {
+
+MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Graphics& graphics)
+    : document_(document), simulation_(simulation), files_(new FileActions(document, this)),
+      viewport_(new Viewport(graphics)) {
+    auto* editMenu = new EditMenu(document, this);
+    auto* viewBar = new ViewBar(document, simulation, *viewport_);
+    auto* transport = new TransportBar(document, simulation);
+    for (QMenu* menu : {files_->menu(), static_cast<QMenu*>(editMenu), viewBar->menu(), transport->menu()}) {
+        menuBar()->addMenu(menu);
+    }
+    addToolBars(editMenu->actions(), transport);
+    setCentralWidget(newCentre(viewBar));
+    setStatusBar(new StatusBar(simulation, *viewport_));
+    setContextMenuPolicy(Qt::NoContextMenu);
+
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    QDockWidget* tuning =
+        addPanel("tuning", tr("P&arameters"), new TuningPanel(document, *files_), Qt::RightDockWidgetArea);
+    QDockWidget* plots =
+        addPanel("plots", tr("&Plots"), new PlotsPanel(simulation), Qt::BottomDockWidgetArea);
+    resizeDocks({tuning}, {310}, Qt::Horizontal);
+    viewBar->menu()->addSeparator();
+    viewBar->menu()->addActions({tuning->toggleViewAction(), plots->toggleViewAction()});
+
+    connect(&document, &Document::changed, this, &MainWindow::showTitle);
+    connect(&document, &Document::replaced, this, &MainWindow::frameArena);
+    connect(&simulation, &LiveSimulation::frameArrived, this,
+            [this] { viewport_->showFrame(simulation_.frame()); });
+    viewport_->showFrame(simulation.frame());
+    showTitle();
+    frameArena();
+    restoreLayout();
+    // Left to Qt, the focus would start in the seed box and swallow the one-key shortcuts.
+    centralWidget()->setFocus();
+}
+
+void MainWindow::open(const QString& path) {
+    files_->open(path);
+}
+
+QWidget* MainWindow::newCentre(QWidget* viewBar) {
+    auto* notices = new NoticeBanner;
+    connect(&document_, &Document::replaced, notices, &NoticeBanner::clear);
+    connect(&document_, &Document::editRefused, notices, &NoticeBanner::add);
+    connect(&simulation_, &LiveSimulation::noticed, notices, &NoticeBanner::add);
+    connect(files_, &FileActions::warned, notices, &NoticeBanner::add);
+
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(viewBar);
+    layout->addWidget(notices);
+    layout->addWidget(viewport_, 1);
+    return centre;
+}
+
+QDockWidget* MainWindow::addPanel(const QString& name, const QString& title, QWidget* panel,
+                                  Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(name);
+    dock->setFeatures(QDockWidget::DockWidgetClosable);
+    dock->setTitleBarWidget(new QWidget);
+    dock->setWidget(panel);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::addToolBars(const QList<QAction*>& editActions, QToolBar* transport) {
+    auto* bar = new QToolBar(tr("Document"));
+    bar->setObjectName("document");
+    bar->addActions(files_->toolBarActions());
+    bar->addActions(editActions);
+    bar->addSeparator();
+    for (QAction* action : bar->actions()) {
+        if (auto* button = qobject_cast<QToolButton*>(bar->widgetForAction(action));
+            button && action->menu()) {
+            button->setPopupMode(QToolButton::InstantPopup);
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        }
+    }
+    for (QToolBar* each : {bar, transport}) {
+        each->setMovable(false);
+        each->setIconSize({18, 18});
+        addToolBar(each);
+    }
+}
+
+void MainWindow::restoreLayout() {
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
+        resize(QSize(1600, 900).boundedTo(screen()->availableSize()));
+        setWindowState(Qt::WindowMaximized);
+    }
+    restoreState(settings.value("window/panels").toByteArray());
+}
+
+void MainWindow::showTitle() {
+    setWindowTitle(tr("[*]%1 — Throng Studio").arg(plainWindowTitle(document_.title())));
+    setWindowModified(document_.isModified());
+}
+
+void MainWindow::frameArena() {
+    viewport_->frameArena(document_.scenario().arena.bounds, OrbitCamera::Angle::Oblique);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_->mayDiscard());
+    if (event->isAccepted()) {
+        QSettings settings;
+        settings.setValue("window/geometry", saveGeometry());
+        settings.setValue("window/panels", saveState());
+    }
+}
+
+} // namespace throng::studio

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "widgets/document/live_simulation.h"
+#include "widgets/viewport/graphics.h"
+
+#include <QMainWindow>
+
+namespace throng::studio {
+
+class FileActions;
+class Viewport;
+
+// Lays out the panels and wires them together. The document and the simulation must outlive it.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow(Document& document, LiveSimulation& simulation, const Graphics& graphics);
+
+    // As the File menu does, with its questions and messages.
+    void open(const QString& path);
+
+private:
+    QWidget* newCentre(QWidget* viewBar);
+    QDockWidget* addPanel(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    void addToolBars(const QList<QAction*>& editActions, QToolBar* transport);
+    void restoreLayout();
+    void showTitle();
+    void frameArena();
+    void closeEvent(QCloseEvent* event) override;
+
+    Document& document_;
+    LiveSimulation& simulation_;
+    FileActions* files_;
+    Viewport* viewport_;
+};
+
+} // namespace throng::studio

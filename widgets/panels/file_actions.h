@@ -1,0 +1,53 @@
+#pragma once
+
+#include "widgets/document/document.h"
+
+#include <QObject>
+
+class QAction;
+class QMenu;
+class QWidget;
+
+namespace throng::studio {
+
+// Opening and saving, with their questions and their error messages.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(Document& document, QWidget* window);
+
+    QMenu* menu() const { return menu_; }
+    QList<QAction*> toolBarActions() const { return toolBarActions_; }
+
+    void open(const QString& path);
+    // Asks about unsaved changes. False if the user cancels, or if saving them fails.
+    bool mayDiscard();
+
+    void applyPreset(std::size_t species, const Preset& preset);
+    void loadPresetInto(std::size_t species);
+    void savePresetOf(std::size_t species);
+
+signals:
+    void warned(const QString& message);
+
+private:
+    QMenu* newBuiltInMenu();
+    void listRecentFiles(QMenu& menu);
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString& path);
+    // Empty if the user cancels.
+    QString askFileToOpen(const QString& title);
+    QString askFileToSave(const QString& title, const QString& suggestedName);
+    QString startFolder() const;
+    // Runs `work`, and shows its warnings or, under `failure`, its error. True if it succeeded.
+    bool attempt(const QString& failure, const std::function<Warnings()>& work);
+
+    Document& document_;
+    QWidget* window_;
+    QMenu* menu_;
+    QList<QAction*> toolBarActions_;
+};
+
+} // namespace throng::studio

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "widgets/viewport/colouring.h"
+
+#include <QStringList>
+#include <QWidget>
+
+namespace throng::studio {
+
+// Says what colours mean: a ramp between its two values, or a dot for each species.
+class Legend : public QWidget {
+    Q_OBJECT
+
+public:
+    Legend();
+
+    void showScale(const ColourScale& scale);
+    void showSpecies(const std::vector<Species>& species);
+
+    QSize sizeHint() const override;
+
+private:
+    void present(std::span<const QRgb> ramp, const QStringList& labels);
+    void paintEvent(QPaintEvent* event) override;
+
+    std::span<const QRgb> ramp_; // empty for species
+    QStringList labels_;
+};
+
+} // namespace throng::studio

@@ -1,0 +1,144 @@
+#include "widgets/panels/tuning_panel.h"
+
+#include "lab/built_in.h"
+#include "widgets/panels/control_list.h"
+#include "widgets/panels/file_actions.h"
+#include "widgets/panels/value_inputs.h"
+#include "widgets/theme/colours.h"
+#include "widgets/theme/plain_text.h"
+#include "widgets/theme/theme.h"
+
+#include <QAction>
+#include <QFormLayout>
+#include <QToolButton>
+
+#include <algorithm>
+
+namespace throng::studio {
+
+TuningPanel::TuningPanel(Document& document, FileActions& files)
+    : document_(document), behaviours_(builtInBehaviours()), species_(new ChoiceBox),
+      behaviour_(new ChoiceBox), noSpecies_(plainLabel(tr("This scenario has no species."), "muted")),
+      chooser_(newChooser(files)), layout_(new QVBoxLayout),
+      settingRows_(new ControlList(document, settingControls())) {
+    noSpecies_->setContentsMargins(14, 14, 14, 14);
+    layout_->setContentsMargins({});
+    layout_->setSpacing(0);
+    layout_->addWidget(chooser_);
+    layout_->addWidget(noSpecies_);
+    layout_->addWidget(settingRows_);
+    layout_->addStretch();
+    auto* content = new QWidget;
+    content->setLayout(layout_);
+
+    setWidget(content);
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::ClickFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(280);
+
+    connect(&document, &Document::changed, this, &TuningPanel::refresh);
+    connect(species_, &QComboBox::currentIndexChanged, this, &TuningPanel::showSpecies);
+    refresh();
+}
+
+QWidget* TuningPanel::newChooser(FileActions& files) {
+    species_->setObjectName("species");
+    species_->setAccessibleName(tr("Species"));
+    species_->setIconSize({14, 14});
+    species_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
+    auto* chooser = new QWidget;
+    auto* form = new QFormLayout(chooser);
+    form->setContentsMargins(14, 7, 14, 8);
+    form->setHorizontalSpacing(14);
+    form->addRow(plainLabel(tr("Species"), "heading"), species_);
+    form->addRow(plainLabel(tr("Behaviour")), newPresetRow(files));
+    return chooser;
+}
+
+QLayout* TuningPanel::newPresetRow(FileActions& files) {
+    behaviour_->setObjectName("behaviour");
+    behaviour_->setAccessibleName(tr("Behaviour"));
+    behaviour_->setToolTip(tr("Give this species a built-in set of parameters"));
+    behaviour_->setPlaceholderText(tr("Custom"));
+    behaviour_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    for (const Preset& preset : behaviours_) {
+        behaviour_->addItem(toQString(preset.name));
+    }
+    connect(behaviour_, &QComboBox::activated, this,
+            [this, &files](int index) { files.applyPreset(selectedSpecies(), behaviours_.at(index)); });
+
+    auto* row = new QHBoxLayout;
+    row->setSpacing(2);
+    row->addWidget(behaviour_, 1);
+    const auto addButton = [&](const QString& name, const QIcon& picture, const QString& text,
+                               void (FileActions::*work)(std::size_t)) {
+        auto* action = new QAction(picture, text, this);
+        action->setObjectName(name);
+        connect(action, &QAction::triggered, this,
+                [this, &files, work] { (files.*work)(selectedSpecies()); });
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        row->addWidget(button);
+    };
+    addButton("loadPreset", icon("open"), tr("Load a preset into this species"),
+              &FileActions::loadPresetInto);
+    addButton("savePreset", icon("save"), tr("Save this species as a preset"), &FileActions::savePresetOf);
+    return row;
+}
+
+std::size_t TuningPanel::selectedSpecies() const {
+    return static_cast<std::size_t>(std::max(species_->currentIndex(), 0));
+}
+
+void TuningPanel::listSpecies() {
+    QStringList names;
+    for (const Species& species : document_.scenario().species) {
+        names.append(toQString(species.name));
+    }
+    if (names == speciesNames_) {
+        return;
+    }
+    speciesNames_ = names;
+    const QSignalBlocker blocker(species_);
+    species_->clear();
+    for (const QString& name : names) {
+        species_->addItem(swatch(colours::ofSpecies(species_->count())), name);
+    }
+}
+
+void TuningPanel::showSpecies() {
+    const std::vector<Species>& all = document_.scenario().species;
+    chooser_->setHidden(all.empty());
+    noSpecies_->setVisible(all.empty());
+    if (speciesRows_ != nullptr) {
+        speciesRows_->setHidden(all.empty());
+    }
+    if (all.empty()) {
+        return;
+    }
+
+    const Behaviour& behaviour = all[selectedSpecies()].behaviour;
+    if (model_ != behaviour.model) {
+        model_ = behaviour.model;
+        delete speciesRows_;
+        speciesRows_ = new ControlList(
+            document_, speciesControls(behaviour.model, [this] { return selectedSpecies(); }));
+        layout_->insertWidget(layout_->indexOf(settingRows_), speciesRows_);
+    }
+    speciesRows_->refresh();
+
+    const auto preset = std::ranges::find(behaviours_, behaviour, &Preset::behaviour);
+    behaviour_->setCurrentIndex(preset == behaviours_.end() ? -1
+                                                            : static_cast<int>(preset - behaviours_.begin()));
+}
+
+void TuningPanel::refresh() {
+    listSpecies();
+    showSpecies();
+    settingRows_->refresh();
+}
+
+} // namespace throng::studio
