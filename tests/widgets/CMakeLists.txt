@@ -1,0 +1,23 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets PrintSupport)
+find_package(QCustomPlotQt6 REQUIRED)
+find_program(THRONG_XVFB_RUN xvfb-run REQUIRED)
+
+# Each suite has a screen of its own, so that no other window takes its focus or covers its picture.
+throng_add_tests(studio_tests
+    SOURCES
+        main.cpp
+        dialogs.cpp
+        studio.cpp
+        live_simulation_test.cpp
+        scene_test.cpp
+        studio_files_test.cpp
+        studio_plots_test.cpp
+        studio_program_test.cpp
+        studio_tuning_test.cpp
+        studio_viewport_test.cpp
+    LAUNCHER ${THRONG_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1366x768x24 -nolisten tcp")
+
+target_link_libraries(studio_tests PRIVATE throng_widgets QCustomPlotQt6::QCustomPlotQt6)
+target_compile_definitions(studio_tests PRIVATE THRONG_STUDIO_PROGRAM="$<TARGET_FILE:throng-studio>")
+target_precompile_headers(studio_tests PRIVATE <QTest> ${PROJECT_SOURCE_DIR}/widgets/precompiled.h)
+add_dependencies(studio_tests throng-studio)
