@@ -66,7 +66,8 @@ private slots:
         const Frame& frame = settledFrame(simulation);
         QVERIFY(frame.tick >= 120);
         QCOMPARE(frame.hash, unwatched(smallTown(), frame.tick).hash());
-        QVERIFY2(frames.count() <= 2, "Frames must not queue up behind a stall.");
+        // No backlog: the frame that waited, one of a tick in flight, and the paused one.
+        QVERIFY(frames.count() <= 3);
     }
 
     void editsAndStepsKeepTheirOrder() {
@@ -105,6 +106,19 @@ private slots:
         QVERIFY(refusals[0][0].toString().contains("spawns"));
         QVERIFY(document.scenario() == smallTown());
         QVERIFY(!document.canUndo());
+    }
+
+    void aWorldThatCannotBeMadeIsReportedAndTheNextOneRuns() {
+        Scenario broken = smallTown();
+        broken.spawns[0].species = 9;
+        Document document(broken);
+        LiveSimulation simulation(document, makeExecution(2));
+        QSignalSpy notices(&simulation, &LiveSimulation::noticed);
+        QVERIFY(eventually([&] { return !notices.isEmpty(); }));
+        QVERIFY(notices[0][0].toString().contains("spawns[0]"));
+
+        document.edit("", [](Scenario& scenario) { scenario = smallTown(); });
+        QCOMPARE(settledFrame(simulation).hash, World(smallTown()).hash());
     }
 
     void historyKeepsOnlyTheLatestSamples() {

@@ -72,6 +72,25 @@ private slots:
         QVERIFY(barsOf(studio).size() <= 100);
     }
 
+    void thePointerReadsOffEarlierValues() {
+        Studio studio;
+        const double end = studio.step(120).time;
+        QVERIFY(eventually([&] { return plottedUntil(studio) == end; }));
+        auto& plot = studio.find<QCustomPlot>("densityPlot");
+        plot.replot();
+        const QLabel& mean = *plot.parent()->findChild<QLabel*>("figure");
+        const auto meanAt = [](std::uint64_t tick) {
+            return "mean " + QString::number(measure(unwatched(smallTown(), tick)).all.densityMean, 'f', 2);
+        };
+        QCOMPARE(mean.text(), meanAt(120));
+
+        const QPointF point(plot.xAxis->coordToPixel(0), plot.axisRect()->center().y());
+        QMouseEvent move(QEvent::MouseMove, point + QPointF(1, 0), {}, Qt::NoButton, Qt::NoButton, {});
+        QCoreApplication::sendEvent(&plot, &move);
+        QCOMPARE(mean.text(), meanAt(0));
+        QVERIFY(meanAt(0) != meanAt(120));
+    }
+
     void aRestartClearsThePlots() {
         Studio studio;
         studio.step(30);

@@ -195,6 +195,15 @@ private slots:
         studio.typeInto(box, "5000");
         QCOMPARE(cohesionIn(studio), 12.345F);
         QCOMPARE(box.text(), "12.345");
+        const auto& notices = studio.find<QLabel>("notices");
+        QVERIFY2(notices.text().contains(QRegularExpression("^Cohesion must be .* not 5,?000$")),
+                 qPrintable(notices.text()));
+
+        for (const char* count : {"-5", "1000000000"}) {
+            studio.typeInto(studio.control<QDoubleSpinBox>("population"), count);
+            QCOMPARE(populationOf(studio.document.scenario(), 0), 300U);
+            QVERIFY(notices.text().contains("Population must be from 0 to 4,000,000"));
+        }
     }
 
     void theWheelScrollsThePanelAndChangesNothing() {

@@ -84,19 +84,20 @@ private slots:
 
     void anAgentPointsTheWayItHeads() {
         // A small body gets the cheap shape, and a large one the detailed shape.
-        for (const float radius : {0.3F, 3.0F}) {
+        for (const float radius : {0.35F, 1.5F}) {
             Scenario scenario = agentsAt({{20, 15, 0}}, {0, -1, 0});
             scenario.arena.obstacles.clear();
             scenario.species[0].behaviour.radius = radius;
             Studio studio(scenario);
             studio.press(Qt::Key_T);
 
-            const auto showsAgentAt = [&](float y) {
-                const QRect spot(pixelOf(studio, {20, y, 0}), QSize(1, 1));
-                return countShades(studio.picture(), colours::ofSpecies(0), spot.adjusted(-1, 0, 1, 0)) > 0;
+            const auto reachesBeyond = [&](float y, float farY) {
+                const QRect area = QRect::span(pixelOf(studio, {10, y, 0}), pixelOf(studio, {30, farY, 0}));
+                return countShades(studio.picture(), colours::ofSpecies(0), area) > 0;
             };
-            QVERIFY(eventually(
-                [&] { return showsAgentAt(15 - 1.25F * radius) && !showsAgentAt(15 + 1.35F * radius); }));
+            QVERIFY(eventually([&] {
+                return reachesBeyond(15 - 1.2F * radius, 0) && !reachesBeyond(15 + 1.35F * radius, 30);
+            }));
         }
     }
 
@@ -175,7 +176,7 @@ private slots:
         Studio studio;
         studio.document.replace({});
         QCOMPARE(studio.step(10).tick, 10U);
-        QVERIFY(!studio.find<QWidget>("cohesion").isVisible());
+        QVERIFY(studio.window.findChild<QWidget*>("cohesion") == nullptr);
         QVERIFY(eventually([&] {
             return countShades(studio, colours::ofSpecies(0)) == 0 &&
                    countShades(studio, colours::ground) > 50'000;

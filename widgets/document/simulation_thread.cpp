@@ -44,22 +44,31 @@ void SimulationThread::run() {
     while (!stopping_) {
         const std::vector<Request> requests = waitForWork();
         for (const Request& request : requests) {
-            if (stopping_) {
-                return;
+            attempt([&] { std::visit([this](const auto& kind) { serve(kind); }, request); });
+        }
+        attempt([&] {
+            const bool ticking = world_ && playback_.playing && pacer_.takeTick(Clock::now());
+            if (ticking) {
+                tick();
             }
-            try {
-                std::visit([this](const auto& kind) { serve(kind); }, request);
-            } catch (const std::exception& error) {
-                post({std::string("The run could not follow the change: ") + error.what()});
+            if (!requests.empty() || (ticking && readerWantsFrame())) {
+                publish();
             }
+        });
+    }
+}
+
+// A failure, such as running out of memory, costs the world but not the document. The next edit or restart
+// makes a new world.
+void SimulationThread::attempt(const std::function<void()>& work) {
+    try {
+        if (!stopping_) {
+            work();
         }
-        const bool ticking = world_ && playback_.playing && pacer_.takeTick(Clock::now());
-        if (ticking) {
-            tick();
-        }
-        if (!requests.empty() || (ticking && readerWantsFrame())) {
-            publish();
-        }
+    } catch (const std::exception& error) {
+        world_.reset();
+        post({std::string("The run has stopped: ") + error.what()});
+        publish();
     }
 }
 

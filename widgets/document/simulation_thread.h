@@ -57,6 +57,7 @@ private:
 
     void run();
     std::vector<Request> waitForWork();
+    void attempt(const std::function<void()>& work);
     void serve(const Restart& request);
     void serve(const Follow& request);
     void serve(Step request);

@@ -20,10 +20,10 @@ Control describe(const Parameter& parameter) {
             .allowed = parameter.allowed,
             .prominent = parameter.prominent,
             .initial = parameter.initial,
-            .sliderRange = [range = parameter.slider](const Scenario&) { return range; }};
+            .sliderRange = [range = parameter.slider](const Scenario&, const Scenario&) { return range; }};
 }
 
-Range budgetRange(const Scenario& scenario) {
+Range budgetRange(const Scenario& scenario, const Scenario& /*baseline*/) {
     std::size_t agents = 0;
     for (const Spawn& spawn : scenario.spawns) {
         agents += spawn.count;
@@ -38,9 +38,10 @@ Control populationControl(const std::function<std::size_t()>& selected) {
         }
         return static_cast<double>(populationOf(scenario, selected()));
     };
-    const auto range = [read](const Scenario& scenario) {
-        const double roomToGrow = roundNumberAbove(std::max(2 * read(scenario).value_or(0), 2'000.0));
-        return Range{0, std::min<double>(roomToGrow, limits::agents)};
+    // The room to grow comes from the baseline, so that the scale stays put from one drag to the next.
+    const auto range = [read](const Scenario& current, const Scenario& baseline) {
+        const double most = std::max({2'000.0, 2 * read(baseline).value_or(0), read(current).value_or(0)});
+        return Range{0, std::min<double>(roundNumberAbove(most), limits::agents)};
     };
     return {.key = "population",
             .label = QObject::tr("Population"),
@@ -53,6 +54,10 @@ Control populationControl(const std::function<std::size_t()>& selected) {
             .sliderRange = range,
             .read = read,
             .write = [selected](Scenario& scenario, double count) {
+                if (count < 0 || count > limits::agents) {
+                    throw InputError("must be from 0 to " + countText(limits::agents) + ", not " +
+                                     numberText(count));
+                }
                 setPopulation(scenario, selected(), static_cast<std::size_t>(count));
             }};
 }

@@ -24,9 +24,9 @@ struct Control {
     bool zeroMeansAll = false; // 0 then lies at the slider's upper end
     std::optional<double> initial;
 
-    std::function<Range(const Scenario&)> sliderRange;
+    std::function<Range(const Scenario& current, const Scenario& baseline)> sliderRange;
     std::function<std::optional<double>(const Scenario&)> read; // empty where the scenario lacks the value
-    std::function<void(Scenario&, double)> write;
+    std::function<void(Scenario&, double)> write;               // throws InputError ("must be from…")
 };
 
 std::vector<Control> settingControls();

@@ -33,7 +33,9 @@ NumberBox* newNumberBox(const Control& control) {
     auto* box = new NumberBox;
     box->setAccessibleName(control.label);
     box->setDecimals(control.type == ParameterType::Count ? 0 : finestDecimals);
-    box->setRange(control.allowed.min, control.allowed.max);
+    // Any number gets through, to be refused with a reason. Qt would drop a digit, and turn 500 into 50.
+    constexpr double unlimited = 1e12;
+    box->setRange(control.zeroMeansAll ? 0 : -unlimited, unlimited);
     box->setSuffix(control.unit.isEmpty() || control.unit == "°" ? control.unit : " " + control.unit);
     box->setSpecialValueText(control.zeroMeansAll ? ControlRow::tr("all") : QString());
     box->setFixedWidth(numberBoxWidth);
@@ -110,7 +112,7 @@ void ControlRow::refresh() {
     const QSignalBlocker boxBlocker(numberBox_);
     // The scale must not shift under the pointer.
     if (!slider_->isDragging()) {
-        fitSliderTo(control_.sliderRange(document_.scenario()));
+        fitSliderTo(control_.sliderRange(document_.scenario(), document_.baseline()));
         slider_->setValue(positionOf(value));
     }
     setStyleFlag(*slider_, "changed", changed);
@@ -155,23 +157,25 @@ QString ControlRow::describe(double value) const {
     if (control_.zeroMeansAll && value == 0) {
         return tr("all");
     }
-    return (QString::number(value, 'g', 7) + " " + control_.unit).trimmed();
+    return (toQString(numberText(value)) + " " + control_.unit).trimmed();
 }
 
 QString ControlRow::explanation() const {
-    QString facts;
+    QStringList facts;
     if (control_.initial) {
-        facts = tr("Default: %1. Key: %2.").arg(describe(*control_.initial), control_.key) + " ";
+        facts << tr("Key: %1").arg(control_.key) << tr("Default: %1").arg(describe(*control_.initial));
     }
     if (control_.type != ParameterType::Switch) {
-        facts += tr("The box takes %1 to %2.")
-                     .arg(QString::number(control_.allowed.min, 'g', 7), describe(control_.allowed.max));
+        facts << tr("Allowed: %1 to %2")
+                     .arg(toQString(numberText(control_.allowed.min)), describe(control_.allowed.max));
     }
-    return plainToolTip(control_.help + "\n\n" + facts);
+    return plainToolTip(control_.help + "\n\n" + facts.join('\n'));
 }
 
 Document::Change ControlRow::changeTo(double value) const {
-    return [this, value](Scenario& scenario) { control_.write(scenario, value); };
+    return [this, value](Scenario& scenario) {
+        withErrorPrefix(control_.label.toStdString() + " ", [&] { control_.write(scenario, value); });
+    };
 }
 
 QString ControlRow::undoText() const {

@@ -16,6 +16,7 @@ namespace {
 
 int ask(QWidget* window, const QString& text, QMessageBox::StandardButtons buttons) {
     QMessageBox box(window);
+    box.setWindowTitle(FileActions::tr("Throng Studio"));
     box.setIconPixmap(icon("warning").pixmap(36));
     box.setTextFormat(Qt::PlainText);
     box.setText(text);

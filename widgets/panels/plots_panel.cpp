@@ -20,6 +20,10 @@ QColor faded(QRgb colour, int alpha) {
     return {qRed(colour), qGreen(colour), qBlue(colour), alpha};
 }
 
+class RoundTicker : public QCPAxisTicker {
+    double getTickStep(const QCPRange& range) override { return roundNumberAbove(range.size() / 5.5); }
+};
+
 void styleAxis(QCPAxis& axis, const QString& label) {
     QFont font = QApplication::font();
     font.setPixelSize(11);
@@ -37,28 +41,36 @@ void styleAxis(QCPAxis& axis, const QString& label) {
     axis.setSubTicks(false);
     axis.grid()->setPen(QColor(colours::raised));
     axis.grid()->setZeroLinePen(QColor(colours::line));
-    axis.ticker()->setTickCount(4);
+    axis.setTicker(QSharedPointer<RoundTicker>::create());
 }
 
 // Grows at once and shrinks only when most of it is empty, so that the axis stands still.
-void fitAxis(QCPAxis& axis, double largest, double leastTop) {
-    const double needed = std::max(largest * 1.05, leastTop);
+void fitAxis(QCPAxis& axis, double largest) {
+    const double needed = largest > 0 ? largest * 1.05 : 1;
     if (needed > axis.range().upper || needed < axis.range().upper * 0.5) {
-        const double step = roundNumberAbove(needed / 5);
+        const double step = roundNumberAbove(needed / 10);
         axis.setRangeUpper(std::ceil(needed / step) * step);
     }
 }
 
+// Three digits, or all those before the point.
+QString figureText(double value) {
+    return QString::number(value, 'f', value < 10 ? 2 : value < 100 ? 1 : 0);
+}
+
 } // namespace
 
-// A plot under a heading, with room beside the heading for its latest figures.
+// A plot under a heading. The figures beside the heading are the latest, or those under the pointer.
 class PlotsPanel::Chart : public QWidget {
 public:
-    virtual void present(const std::deque<Sample>& samples) = 0;
+    void present(const std::deque<Sample>& samples) {
+        plot(samples);
+        redraw();
+    }
 
 protected:
     Chart(const QString& name, const QString& title, const QString& xLabel, const QString& yLabel)
-        : plot_(new QCustomPlot), heading_(new QHBoxLayout) {
+        : plot_(new QCustomPlot), cursor_(new QCPItemStraightLine(plot_)), heading_(new QHBoxLayout) {
         plot_->setObjectName(name);
         plot_->setAccessibleName(title);
         plot_->setLocale(QLocale::c());
@@ -68,6 +80,13 @@ protected:
         plot_->setMinimumSize(180, 100);
         styleAxis(*plot_->xAxis, xLabel);
         styleAxis(*plot_->yAxis, yLabel);
+        cursor_->setPen(QColor(colours::mutedText));
+        cursor_->setAntialiased(false);
+        connect(plot_, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
+            pointer_ = plot_->axisRect()->rect().contains(event->pos()) ? std::optional(event->pos().x())
+                                                                        : std::nullopt;
+            redraw();
+        });
 
         heading_->setContentsMargins(6, 0, 14, 0);
         heading_->setSpacing(12);
@@ -83,15 +102,36 @@ protected:
 
     QLabel* addFigure(QRgb colour) {
         QLabel* label = plainLabel();
+        label->setObjectName("figure");
         label->setStyleSheet("color: " + QColor(colour).name());
         heading_->addWidget(label);
         return label;
     }
 
+    virtual void plot(const std::deque<Sample>& samples) = 0;
+    // Shows the figures for the point nearest to `x`, or else the usual ones. Returns that point's place.
+    virtual std::optional<double> showFigures(std::optional<double> x) = 0;
+
     QCustomPlot* plot_;
 
 private:
+    void leaveEvent(QEvent* /*event*/) override {
+        pointer_.reset();
+        redraw();
+    }
+
+    void redraw() {
+        const std::optional<double> marked =
+            showFigures(pointer_ ? std::optional(plot_->xAxis->pixelToCoord(*pointer_)) : std::nullopt);
+        cursor_->setVisible(marked.has_value());
+        cursor_->point1->setCoords(marked.value_or(0), 0);
+        cursor_->point2->setCoords(marked.value_or(0), 1);
+        plot_->replot(QCustomPlot::rpQueuedReplot);
+    }
+
+    QCPItemStraightLine* cursor_;
     QHBoxLayout* heading_;
+    std::optional<int> pointer_; // pixels from the plot's left side
 };
 
 class PlotsPanel::TimeChart : public Chart {
@@ -106,7 +146,14 @@ public:
         series_[0].graph->setAntialiasedFill(false);
     }
 
-    void present(const std::deque<Sample>& samples) override {
+private:
+    struct Series {
+        double Metrics::*metric;
+        QCPGraph* graph;
+        QLabel* figure;
+    };
+
+    void plot(const std::deque<Sample>& samples) override {
         constexpr double shortestSpan = 10; // seconds
         const double start = samples.front().time;
         plot_->xAxis->setRange(start, std::max(samples.back().time, start + shortestSpan));
@@ -119,22 +166,27 @@ public:
                 points.append({sample.time, sample.measurement.all.*series.metric});
                 largest = std::max(largest, points.back().value);
             }
-            series.figure->setText(series.graph->name() + " " + figureText(points.back().value));
             series.graph->data()->set(points, true);
         }
-        fitAxis(*plot_->yAxis, largest, 0.01);
-        plot_->replot(QCustomPlot::rpQueuedRefresh);
+        fitAxis(*plot_->yAxis, largest);
     }
 
-private:
-    struct Series {
-        double Metrics::*metric;
-        QCPGraph* graph;
-        QLabel* figure;
-    };
-
-    static QString figureText(double value) {
-        return QString::number(value, 'f', value < 10 ? 2 : value < 100);
+    std::optional<double> showFigures(std::optional<double> x) override {
+        const QCPGraphDataContainer& points = *series_[0].graph->data();
+        if (points.isEmpty()) {
+            return std::nullopt;
+        }
+        const double time = x.value_or(plot_->xAxis->range().upper);
+        const auto nearest =
+            std::min_element(points.constBegin(), points.constEnd(), [time](const auto& a, const auto& b) {
+                return std::abs(a.key - time) < std::abs(b.key - time);
+            });
+        const auto index = static_cast<int>(nearest - points.constBegin());
+        for (const Series& series : series_) {
+            series.figure->setText(series.graph->name() + " " +
+                                   figureText(series.graph->dataMainValue(index)));
+        }
+        return x ? std::optional(nearest->key) : std::nullopt;
     }
 
     Series addSeries(const QString& name, double Metrics::*metric, QRgb colour) {
@@ -158,33 +210,48 @@ public:
         plot_->xAxis->grid()->setVisible(false);
     }
 
-    void present(const std::deque<Sample>& samples) override {
+private:
+    void plot(const std::deque<Sample>& samples) override {
         constexpr double mostBars = 100;
         const std::vector<std::size_t>& histogram = samples.back().measurement.neighbourHistogram;
-        fitAxis(*plot_->xAxis, static_cast<double>(histogram.size()), 8);
-        const double countsPerBar = std::ceil(plot_->xAxis->range().upper / mostBars);
+        fitAxis(*plot_->xAxis, static_cast<double>(std::max<std::size_t>(histogram.size(), 7)));
         plot_->xAxis->setRangeLower(-0.5);
+        countsPerBar_ = static_cast<int>(std::ceil(plot_->xAxis->range().upper / mostBars));
 
         QVector<QCPBarsData> bars;
         double tallest = 0;
         for (std::size_t count = 0; count < histogram.size(); ++count) {
-            if (count % static_cast<std::size_t>(countsPerBar) == 0) {
-                bars.append({static_cast<double>(count) + (countsPerBar - 1) / 2, 0});
+            if (count % countsPerBar_ == 0) {
+                bars.append({static_cast<double>(count) + (countsPerBar_ - 1) / 2.0, 0});
             }
             bars.back().value += static_cast<double>(histogram[count]);
             tallest = std::max(tallest, bars.back().value);
         }
-        bars_->setWidth(countsPerBar * 0.8);
+        bars_->setWidth(countsPerBar_ * 0.8);
         bars_->data()->set(bars, true);
-        fitAxis(*plot_->yAxis, tallest, 4);
-        figure_->setText(
-            PlotsPanel::tr("%1 alone").arg(groupedDigits(histogram.empty() ? 0 : histogram.front())));
-        plot_->replot(QCustomPlot::rpQueuedRefresh);
+        fitAxis(*plot_->yAxis, std::max(tallest, 3.0));
+        alone_ = histogram.empty() ? 0 : histogram.front();
     }
 
-private:
+    std::optional<double> showFigures(std::optional<double> x) override {
+        const int bar = x ? static_cast<int>((*x + 0.5) / countsPerBar_) : -1;
+        if (bar < 0 || bar >= bars_->dataCount()) {
+            figure_->setText(PlotsPanel::tr("%1 alone").arg(groupedDigits(alone_)));
+            return std::nullopt;
+        }
+        QString counts = QString::number(bar * countsPerBar_);
+        if (countsPerBar_ > 1) {
+            counts += "–" + QString::number((bar + 1) * countsPerBar_ - 1);
+        }
+        const auto agents = static_cast<std::size_t>(bars_->dataMainValue(bar));
+        figure_->setText(PlotsPanel::tr("%1 with %2").arg(groupedDigits(agents), counts));
+        return bars_->dataMainKey(bar);
+    }
+
     QCPBars* bars_;
     QLabel* figure_;
+    int countsPerBar_ = 1;
+    std::size_t alone_ = 0;
 };
 
 PlotsPanel::PlotsPanel(const LiveSimulation& simulation)
@@ -204,7 +271,7 @@ PlotsPanel::PlotsPanel(const LiveSimulation& simulation)
 }
 
 QSize PlotsPanel::sizeHint() const {
-    return {900, 170};
+    return {900, std::clamp(screen()->availableSize().height() / 5, 165, 260)};
 }
 
 void PlotsPanel::showEvent(QShowEvent* /*event*/) {

@@ -1,7 +1,6 @@
 #include "widgets/panels/status_bar.h"
 
 #include "widgets/theme/plain_text.h"
-#include "widgets/theme/round_numbers.h"
 
 #include <QTimer>
 

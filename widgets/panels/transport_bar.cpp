@@ -2,7 +2,6 @@
 
 #include "widgets/panels/value_inputs.h"
 #include "widgets/theme/plain_text.h"
-#include "widgets/theme/round_numbers.h"
 #include "widgets/theme/theme.h"
 
 #include <QLineEdit>
@@ -29,7 +28,6 @@ TransportBar::TransportBar(Document& document, LiveSimulation& simulation)
     addAction(play_);
     addAction(addCommand("step", tr("&Step One Tick"), Qt::Key_Period, [this] { simulation_.step(); }));
     addSpeedBox();
-    addSeparator();
     addSeedBox();
     addSeparator();
     clock_->setMinimumWidth(220);

@@ -19,14 +19,12 @@ namespace throng::studio {
 TuningPanel::TuningPanel(Document& document, FileActions& files)
     : document_(document), behaviours_(builtInBehaviours()), species_(new ChoiceBox),
       behaviour_(new ChoiceBox), noSpecies_(plainLabel(tr("This scenario has no species."), "muted")),
-      chooser_(newChooser(files)), layout_(new QVBoxLayout),
-      settingRows_(new ControlList(document, settingControls())) {
+      chooser_(newChooser(files)), layout_(new QVBoxLayout) {
     noSpecies_->setContentsMargins(14, 14, 14, 14);
     layout_->setContentsMargins({});
     layout_->setSpacing(0);
     layout_->addWidget(chooser_);
     layout_->addWidget(noSpecies_);
-    layout_->addWidget(settingRows_);
     layout_->addStretch();
     auto* content = new QWidget;
     content->setLayout(layout_);
@@ -39,7 +37,7 @@ TuningPanel::TuningPanel(Document& document, FileActions& files)
     setMinimumWidth(280);
 
     connect(&document, &Document::changed, this, &TuningPanel::refresh);
-    connect(species_, &QComboBox::currentIndexChanged, this, &TuningPanel::showSpecies);
+    connect(species_, &QComboBox::currentIndexChanged, this, &TuningPanel::refresh);
     refresh();
 }
 
@@ -109,36 +107,37 @@ void TuningPanel::listSpecies() {
     }
 }
 
-void TuningPanel::showSpecies() {
-    const std::vector<Species>& all = document_.scenario().species;
-    chooser_->setHidden(all.empty());
-    noSpecies_->setVisible(all.empty());
-    if (speciesRows_ != nullptr) {
-        speciesRows_->setHidden(all.empty());
+void TuningPanel::buildRows(std::optional<Model> model) {
+    std::vector<Control> controls;
+    if (model) {
+        controls = speciesControls(*model, [this] { return selectedSpecies(); });
     }
-    if (all.empty()) {
-        return;
-    }
-
-    const Behaviour& behaviour = all[selectedSpecies()].behaviour;
-    if (model_ != behaviour.model) {
-        model_ = behaviour.model;
-        delete speciesRows_;
-        speciesRows_ = new ControlList(
-            document_, speciesControls(behaviour.model, [this] { return selectedSpecies(); }));
-        layout_->insertWidget(layout_->indexOf(settingRows_), speciesRows_);
-    }
-    speciesRows_->refresh();
-
-    const auto preset = std::ranges::find(behaviours_, behaviour, &Preset::behaviour);
-    behaviour_->setCurrentIndex(preset == behaviours_.end() ? -1
-                                                            : static_cast<int>(preset - behaviours_.begin()));
+    std::ranges::move(settingControls(), std::back_inserter(controls));
+    delete rows_;
+    rows_ = new ControlList(document_, controls);
+    layout_->insertWidget(layout_->count() - 1, rows_);
+    rows_->show();
+    model_ = model;
 }
 
 void TuningPanel::refresh() {
     listSpecies();
-    showSpecies();
-    settingRows_->refresh();
+    const std::vector<Species>& all = document_.scenario().species;
+    chooser_->setHidden(all.empty());
+    noSpecies_->setVisible(all.empty());
+
+    std::optional<Model> model;
+    if (!all.empty()) {
+        const Behaviour& behaviour = all[selectedSpecies()].behaviour;
+        model = behaviour.model;
+        const auto preset = std::ranges::find(behaviours_, behaviour, &Preset::behaviour);
+        behaviour_->setCurrentIndex(
+            preset == behaviours_.end() ? -1 : static_cast<int>(preset - behaviours_.begin()));
+    }
+    if (rows_ == nullptr || model != model_) {
+        buildRows(model);
+    }
+    rows_->refresh();
 }
 
 } // namespace throng::studio

@@ -28,7 +28,7 @@ private:
     QLayout* newPresetRow(FileActions& files);
     std::size_t selectedSpecies() const;
     void listSpecies();
-    void showSpecies();
+    void buildRows(std::optional<Model> model);
     void refresh();
 
     Document& document_;
@@ -38,9 +38,8 @@ private:
     QLabel* noSpecies_;
     QWidget* chooser_;
     QVBoxLayout* layout_;
-    ControlList* settingRows_;
-    ControlList* speciesRows_ = nullptr;
-    std::optional<Model> model_; // that speciesRows_ was built for
+    ControlList* rows_ = nullptr;
+    std::optional<Model> model_; // that rows_ was built for
     QStringList speciesNames_;
 };
 

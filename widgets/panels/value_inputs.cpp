@@ -76,7 +76,6 @@ NumberBox::NumberBox() {
     setButtonSymbols(NoButtons);
     setAlignment(Qt::AlignRight);
     setKeyboardTracking(false);
-    setCorrectionMode(CorrectToPreviousValue);
     setFocusPolicy(Qt::StrongFocus);
     // While it has the focus, Space and Ctrl+Z go to its text instead of the studio.
     connect(this, &QAbstractSpinBox::editingFinished, this, &QWidget::clearFocus);
@@ -90,13 +89,12 @@ QString NumberBox::textFromValue(double value) const {
     return text.endsWith('.') ? text.chopped(1) : text;
 }
 
-// Qt would drop the digit that takes a number out of range, and so turn a typed 500 into 50.
+// Many number pads type a comma for the decimal point.
 QValidator::State NumberBox::validate(QString& text, int& position) const {
-    text.replace(',', '.');
-    const QValidator::State state = QDoubleSpinBox::validate(text, position);
-    bool isNumber = false;
-    QString(text).remove(suffix()).toDouble(&isNumber);
-    return state == QValidator::Invalid && isNumber ? QValidator::Intermediate : state;
+    if (decimals() > 0) {
+        text.replace(',', '.');
+    }
+    return QDoubleSpinBox::validate(text, position);
 }
 
 void NumberBox::focusInEvent(QFocusEvent* event) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/wording.h"
+
 #include <QLabel>
 #include <QString>
 
@@ -10,6 +12,11 @@ namespace throng::studio {
 
 inline QString toQString(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+// "12,345"
+inline QString groupedDigits(std::size_t count) {
+    return toQString(countText(count));
 }
 
 // For actions, menus and buttons.

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QString>
-
 #include <cmath>
 
 namespace throng::studio {
@@ -15,15 +13,6 @@ inline double roundNumberAbove(double value) {
         }
     }
     return 10 * decade;
-}
-
-// "12,345"
-inline QString groupedDigits(unsigned long long count) {
-    QString digits = QString::number(count);
-    for (qsizetype place = digits.size() - 3; place > 0; place -= 3) {
-        digits.insert(place, ',');
-    }
-    return digits;
 }
 
 } // namespace throng::studio

@@ -20,8 +20,8 @@ struct Instance {
 };
 
 // A distant agent is drawn larger than life rather than lost between pixels.
-constexpr float leastRadiusPixels = 1.7F;
-constexpr float detailedRadiusPixels = 5;
+constexpr float leastRadiusPixels = 1.3F;
+constexpr float detailedRadiusPixels = 6;
 
 glm::vec2 facingOf(const Agent& agent) {
     const glm::vec2 level(agent.heading);
@@ -83,7 +83,7 @@ void AgentLayer::chooseShape(int agentsInView, float bodyPixels) {
     const bool detailed = bodyPixels >= detailedRadiusPixels && agentsInView <= allowed;
     if (detailed != detailed_) {
         detailed_ = detailed;
-        drawable_.setMesh(detailed ? pawnShape() : dartShape());
+        drawable_.setMesh(detailed ? figureShape() : dartShape());
     }
 }
 

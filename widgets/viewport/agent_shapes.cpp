@@ -6,25 +6,34 @@
 namespace throng::studio {
 namespace {
 
-// A horizontal slice through the pawn.
+// A horizontal slice through the figure.
 struct Slice {
     float height;
     float radius;
     float lean;  // how far its centre is ahead of the feet
-    float prow;  // how far its front corner juts out
     float flare; // the upward part of its normals
     float brightness;
 };
 
-constexpr int pawnSides = 6;
+constexpr int figureSides = 6;
 
 Vertex cornerOf(const Slice& slice, int side) {
-    const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(side) / pawnSides;
+    const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(side) / figureSides;
     const glm::vec2 outward(std::cos(angle), std::sin(angle));
-    const float ahead = slice.lean + (side % pawnSides == 0 ? slice.prow : 0);
-    return {{outward * slice.radius + glm::vec2(ahead, 0), slice.height},
+    return {{outward * slice.radius + glm::vec2(slice.lean, 0), slice.height},
             glm::normalize(glm::vec3(outward, slice.flare)),
             slice.brightness};
+}
+
+void addArm(Mesh& mesh, float y) {
+    const glm::vec3 hand(2.3F, y * 0.8F, 3.1F);
+    const glm::vec3 left(0.1F, y + 0.27F, 3.35F);
+    const glm::vec3 right(0.1F, y - 0.27F, 3.35F);
+    const glm::vec3 armpit(0.2F, y, 2.7F);
+    addFacet(mesh, hand, left, right, 1.05F);
+    addFacet(mesh, hand, armpit, left, 0.8F);
+    addFacet(mesh, hand, right, armpit, 0.8F);
+    addFacet(mesh, left, armpit, right, 0.8F);
 }
 
 } // namespace
@@ -41,16 +50,16 @@ Mesh dartShape() {
     return mesh;
 }
 
-Mesh pawnShape() {
+Mesh figureShape() {
     constexpr Slice slices[] = {
-        {.height = 0, .radius = 1, .lean = 0, .prow = 0.9F, .flare = 0.5F, .brightness = 0.62F},
-        {.height = 3.1F, .radius = 0.42F, .lean = 0.25F, .prow = 0, .flare = 0.3F, .brightness = 0.9F},
-        {.height = 3.7F, .radius = 0.68F, .lean = 0.4F, .prow = 0.1F, .flare = -0.1F, .brightness = 1},
-        {.height = 4.4F, .radius = 0.5F, .lean = 0.45F, .prow = 0, .flare = 1, .brightness = 1.05F},
+        {.height = 0, .radius = 0.55F, .lean = 0, .flare = 0, .brightness = 0.4F},
+        {.height = 3.1F, .radius = 0.85F, .lean = 0.1F, .flare = 0.3F, .brightness = 0.85F},
+        {.height = 3.6F, .radius = 0.3F, .lean = 0.3F, .flare = 0.6F, .brightness = 0.7F},
+        {.height = 4.4F, .radius = 0.58F, .lean = 0.5F, .flare = 0.4F, .brightness = 1.05F},
     };
-    const Vertex crown{.position = {0.45F, 0, 4.7F}, .brightness = 1.1F};
+    const Vertex crown{.position = {0.5F, 0, 4.85F}, .brightness = 1.15F};
     Mesh mesh;
-    for (int side = 0; side < pawnSides; ++side) {
+    for (int side = 0; side < figureSides; ++side) {
         for (std::size_t level = 1; level < std::size(slices); ++level) {
             addQuad(mesh, cornerOf(slices[level - 1], side), cornerOf(slices[level - 1], side + 1),
                     cornerOf(slices[level], side + 1), cornerOf(slices[level], side));
@@ -58,6 +67,8 @@ Mesh pawnShape() {
         const Slice& top = slices[std::size(slices) - 1];
         mesh.insert(mesh.end(), {cornerOf(top, side), cornerOf(top, side + 1), crown});
     }
+    addArm(mesh, 0.7F);
+    addArm(mesh, -0.7F);
     return mesh;
 }
 

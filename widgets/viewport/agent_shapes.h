@@ -9,7 +9,7 @@ constexpr float agentHeight = 5;
 
 // Three facets, for agents that are small on screen or very many.
 Mesh dartShape();
-// A pawn that leans into its way, on a pointed foot.
-Mesh pawnShape();
+// A figure that reaches out the way it heads.
+Mesh figureShape();
 
 } // namespace throng::studio

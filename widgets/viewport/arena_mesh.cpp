@@ -9,7 +9,7 @@
 namespace throng::studio {
 namespace {
 
-constexpr float wallFootBrightness = 0.6F;
+constexpr float wallFootBrightness = 0.72F;
 constexpr float shadowBrightness = 0.66F;
 constexpr float outskirtsBrightness = 0.72F;
 
@@ -95,8 +95,10 @@ void addWall(ArenaMeshes& meshes, glm::vec2 from, glm::vec2 to, float height, co
 }
 
 void addPrism(ArenaMeshes& meshes, const std::vector<Ring>& rings, float height, const Bounds& bounds) {
+    // Higher roofs are lighter, so that they stand apart from lower ones behind them.
+    const float roofBrightness = 0.85F + 0.04F * std::min(height, 10.0F);
     for (const glm::vec2 corner : trianglesOf(rings)) {
-        meshes.solids.push_back({.position = {corner, bounds.min.z + height}});
+        meshes.solids.push_back({.position = {corner, bounds.min.z + height}, .brightness = roofBrightness});
     }
     for (const Ring& ring : outlineOf(rings)) {
         for (std::size_t index = 0; index < ring.size(); ++index) {

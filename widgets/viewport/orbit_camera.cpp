@@ -41,7 +41,9 @@ void OrbitCamera::resize(QSizeF pixels) {
 // With north up, the south edge is the nearest and so the widest. Placing the eye so that the view's lower
 // and upper planes pass through the south and north edges fits the depth exactly.
 void OrbitCamera::fit() {
-    const glm::vec3 extent = bounds_.size();
+    glm::vec3 extent = bounds_.size();
+    // Room for whatever stands on the north edge.
+    extent.y += std::min(extent.z * std::cos(pitch_), extent.y / 25);
     const float slope = tanHalfField() * fittedShare;
     const float sine = std::sin(pitch_);
     const float cosine = std::cos(pitch_);

@@ -8,7 +8,7 @@
 
 namespace throng::studio {
 
-constexpr int detailedAgentsInSoftware = 1'000;
+constexpr int detailedAgentsInSoftware = 1'500;
 constexpr int detailedAgentsOnGpu = 100'000;
 
 Viewport::Viewport(const Graphics& graphics)
