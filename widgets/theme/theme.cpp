@@ -37,7 +37,7 @@ public:
 };
 
 QPalette darkPalette() {
-    QPalette palette(QColor(colours::raised), QColor(colours::panel));
+    QPalette palette(QColor::fromRgb(colours::raised), QColor::fromRgb(colours::panel));
     palette.setColor(QPalette::Base, colours::canvas);
     palette.setColor(QPalette::AlternateBase, colours::panel);
     palette.setColor(QPalette::Highlight, colours::accent);

@@ -1,5 +1,7 @@
 #include "widgets/viewport/agent_shapes.h"
 
+#include <glm/vec2.hpp>
+
 #include <cmath>
 #include <numbers>
 
