@@ -266,7 +266,7 @@ PlotsPanel::PlotsPanel(const LiveSimulation& simulation)
     for (Chart* chart : charts_) {
         layout->addWidget(chart, 1);
     }
-    setMinimumWidth(660);
+    setMinimumWidth(730);
     connect(&simulation, &LiveSimulation::historyChanged, &updates_, &Throttle::request);
 }
 

@@ -28,7 +28,7 @@ constexpr std::array<QRgb, 7> categories{0xff5fe3b4, 0xffffa826, 0xff6cc1f5, 0xf
 
 // Both ramps rise steadily in lightness, so they read without hue. Agents take the light one, and the heat
 // map beneath them the dark one.
-constexpr std::array<QRgb, 5> agentRamp{0xff5a78e0, 0xff3fa7d6, 0xff45cfae, 0xffa5e36a, 0xfffff25e};
+constexpr std::array<QRgb, 5> agentRamp{0xff7090f5, 0xff4bb6e3, 0xff4dd6b4, 0xffa5e36a, 0xfffff25e};
 constexpr std::array<QRgb, 5> heatRamp{ground, 0xff382a66, 0xff6f2a78, 0xffae355f, 0xffe2583a};
 
 constexpr QRgb ofSpecies(std::size_t index) {
