@@ -29,7 +29,7 @@ TransportBar::TransportBar(Document& document, LiveSimulation& simulation)
     addAction(addCommand("step", tr("&Step One Tick"), Qt::Key_Period, [this] { simulation_.step(); }));
     addSpeedBox();
     addSeedBox();
-    addSeparator();
+    clock_->setIndent(14);
     clock_->setMinimumWidth(220);
     addWidget(clock_);
 
