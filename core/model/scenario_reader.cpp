@@ -51,6 +51,9 @@ glm::vec3 readPoint3(const JsonNode& node, std::optional<float> missingZ = std::
 
 Ring readRing(const JsonNode& node) {
     Ring ring = node.readList(readPoint2);
+    if (ring.empty()) { // which in a spawn would mean the whole arena
+        node.refuse("needs at least 3 points, and has 0");
+    }
     if (ring.size() > 3 && ring.front() == ring.back()) {
         ring.pop_back();
     }
@@ -168,6 +171,9 @@ Spawn readSpawn(const JsonNode& node, const Scenario& scenario, Warnings& warnin
     }
     spawn.count = positions && !node.find("count") ? spawn.positions.size()
                                                    : node.at("count").wholeNumber(limits::agents);
+    if (positions && spawn.positions.empty() && spawn.count > 0) {
+        node.at("count").refuse("is " + countText(spawn.count) + ", but positions lists 0");
+    }
     if (const auto polygon = node.find("polygon")) {
         spawn.polygon = readRing(*polygon);
     }

@@ -8,9 +8,10 @@ namespace {
 
 using T = AgentTable;
 constexpr std::array wholeColumns{&T::id, &T::species, &T::steeredAt, &T::anchoredAt};
-constexpr std::array floatColumns{&T::x,     &T::y,           &T::z,        &T::vx,       &T::vy,
-                                  &T::vz,    &T::headingX,    &T::headingY, &T::headingZ, &T::wishX,
-                                  &T::wishY, &T::wanderTurns, &T::anchorX,  &T::anchorY,  &T::clearance};
+constexpr std::array floatColumns{&T::x,        &T::y,       &T::z,        &T::vx,
+                                  &T::vy,       &T::vz,      &T::headingX, &T::headingY,
+                                  &T::headingZ, &T::wishX,   &T::wishY,    &T::wanderTurns,
+                                  &T::anchorX,  &T::anchorY, &T::effort,   &T::clearance};
 static_assert(wholeColumns.size() + floatColumns.size() == AgentTable::allColumns);
 
 constexpr std::size_t width = 4;

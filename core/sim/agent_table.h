@@ -49,13 +49,14 @@ public:
     Column<float> wishX, wishY;
     Column<float> wanderTurns; // its own heading, in turns anticlockwise from east
     Column<float> anchorX, anchorY;
+    Column<float> effort; // the share of its push that it uses; below 1 only while it is coming to rest
 
     // No wall is nearer than this. It only spares look-ups, so 0 is always right, and it is neither saved
     // nor hashed.
     Column<float> clearance;
 
-    static constexpr std::size_t stateColumns = 18; // all but the clearance
-    static constexpr std::size_t allColumns = 19;
+    static constexpr std::size_t stateColumns = 19; // all but the clearance
+    static constexpr std::size_t allColumns = stateColumns + 1;
 
     AgentTable() = default;
     AgentTable(const AgentTable&) = delete;

@@ -68,9 +68,9 @@ void checkAgents(const WorldState& state) {
     for (std::size_t i = 0; i < agents.size(); ++i) {
         bool sound = agents.species[i] < state.scenario.species.size() && agents.id[i] < state.nextId &&
                      ticksSince(agents.steeredAt[i], state.tick) <= limits::agents;
-        for (const auto column :
-             {&AgentTable::x, &AgentTable::y, &AgentTable::z, &AgentTable::vx, &AgentTable::vy,
-              &AgentTable::vz, &AgentTable::wishX, &AgentTable::wishY, &AgentTable::wanderTurns}) {
+        for (const auto column : {&AgentTable::x, &AgentTable::y, &AgentTable::z, &AgentTable::vx,
+                                  &AgentTable::vy, &AgentTable::vz, &AgentTable::wishX, &AgentTable::wishY,
+                                  &AgentTable::wanderTurns, &AgentTable::effort}) {
             sound = sound && std::abs((agents.*column)[i]) < 1e12F;
         }
         if (!sound) {

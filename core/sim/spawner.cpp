@@ -206,6 +206,7 @@ private:
         agents.headingX[i] = static_cast<float>(heading.x);
         agents.headingY[i] = static_cast<float>(heading.y);
         agents.wanderTurns[i] = wanderTurns;
+        agents.effort[i] = 1;
         bodies_.add(i);
     }
 

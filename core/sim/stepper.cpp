@@ -26,6 +26,7 @@ void Stepper::step(WorldState& state, const Walls& walls) {
     steer(scene, static_cast<std::size_t>(state.scenario.settings.updateBudget));
     move(scene);
     separateBodies(scene);
+    runMoving(kernels_.moveAnchors, scene);
     sort(state);
     ++state.tick;
 }

@@ -3,11 +3,12 @@
 
 #include "sim/kernels/contact.h"
 #include "sim/kernels/motion.h"
+#include "sim/kernels/progress.h"
 #include "sim/kernels/steering.h"
 
 namespace throng {
 
-const Kernels THRONG_KERNELS{HWY_NAMESPACE::steer, HWY_NAMESPACE::findContacts, HWY_NAMESPACE::move,
-                             HWY_NAMESPACE::giveWay, HWY_NAMESPACE::explain};
+const Kernels THRONG_KERNELS{HWY_NAMESPACE::steer,   HWY_NAMESPACE::findContacts, HWY_NAMESPACE::move,
+                             HWY_NAMESPACE::giveWay, HWY_NAMESPACE::moveAnchors,  HWY_NAMESPACE::explain};
 
 } // namespace throng

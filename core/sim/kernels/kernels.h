@@ -35,10 +35,22 @@ struct Scene {
 
 // One thread's scratch memory, which grows to its need and is then reused, and what it has noticed.
 struct alignas(64) Workspace {
+    // Room enough for usual scenes, so that an agent's first visit to a busy corner need not allocate.
+    Workspace() {
+        constexpr std::size_t usual = 128;
+        screens.resize(usual * 6 * maxLanes);
+        screenLanes.resize(usual);
+        candidates.reserve(usual);
+        near.walls.reserve(usual);
+        nearest.points.reserve(usual);
+        nearest.candidates.reserve(usual);
+    }
+
     std::vector<std::uint32_t> members;
     std::vector<std::uint32_t> speciesStart;
     std::vector<IndexRange> candidates;
     std::vector<float> screens;
+    std::vector<std::int32_t> screenLanes; // by screen: a bit for each lane that has it in range
     NearWalls near;
     NearestPoints nearest;
 
@@ -55,6 +67,7 @@ struct Kernels {
     // `begin` is a multiple of maxLanes.
     void (*move)(const Scene&, std::size_t begin, std::size_t end, Workspace&);
     void (*giveWay)(const Scene&, std::size_t begin, std::size_t end, Workspace&);
+    void (*moveAnchors)(const Scene&, std::size_t begin, std::size_t end, Workspace&);
     Decision (*explain)(const Scene&, std::uint32_t index, Workspace&);
 };
 

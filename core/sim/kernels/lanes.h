@@ -121,6 +121,10 @@ struct SpilledVectors {
     Spilled y;
 };
 
+HWY_INLINE Vectors all(glm::vec2 vector) {
+    return {all(vector.x), all(vector.y)};
+}
+
 HWY_INLINE Vectors zeroVectors() {
     return {zeros(), zeros()};
 }
@@ -208,6 +212,12 @@ HWY_INLINE Floats randomCentred(std::uint64_t key, Ints ids) {
         bits = hn::Xor(bits, hn::ShiftRight<16>(bits));
     }
     return hn::ConvertTo(floatTag, hn::BitCast(intTag, hn::ShiftRight<8>(bits))) * all(0x1p-24F) - all(0.5F);
+}
+
+// From a stamp to the end of this tick.
+HWY_INLINE Floats secondsSince(const Scene& scene, Ints stamps) {
+    const Ints ticks = hn::And(allInts(stampOf(scene.tick + 1)) - stamps, allInts(stampBits));
+    return hn::ConvertTo(floatTag, ticks) * all(scene.dt);
 }
 
 // The shortest of the offsets that differ by the size of a wrapping arena.

@@ -26,23 +26,35 @@ HWY_INLINE void face(const Scene& scene, const Block& block, const Behaviour& be
     walking.store(unit(velocity), scene.agents.headingX, scene.agents.headingY);
 }
 
-// An agent wants to move if, on open ground, its wish would carry it fast enough not to be stuck.
-HWY_INLINE void moveAnchor(const Scene& scene, const Block& block, const Behaviour& behaviour, Vectors push) {
+// The velocity after one tick of the agent's push and of drag.
+//
+// A rule pushes at full strength or not at all. So where pushes balance, as in the middle of a corridor, a
+// walker overshoots, is pushed back, and swings to and fro for ever: drag is too weak to end that in discrete
+// time. A walker that has got nowhere for a while therefore never moves against its push: it stops, and
+// halves its effort, which closes in on the balance as a bisection does. A steady push restores the effort.
+HWY_INLINE Vectors accelerate(const Scene& scene, const Block& block, const Behaviour& behaviour) {
+    constexpr float patience = 1.5F; // seconds
+    constexpr float leastEffort = 0.01F;
+    constexpr float recoveryPerTick = 1.2F;
     AgentTable& agents = scene.agents;
-    constexpr float slowest = stuckDistance / stuckTime;
-    const float weakest = slowest * std::max(behaviour.drag, 2 / stuckTime);
-    const Mask content =
-        behaviour.maxSpeed > slowest ? dot(push, push) <= all(weakest * weakest) : block.active();
+    const Mask gotNowhere = secondsSince(scene, block.load(agents.anchoredAt)) > all(patience);
+    const Floats effort = choose(gotNowhere, block.load(agents.effort), all(1));
+    const Vectors wish = block.load(agents.wishX, agents.wishY);
+    const Vectors gain = wish * (effort * all(behaviour.acceleration * scene.dt));
+    const Vectors velocity =
+        (block.load(agents.vx, agents.vy) + gain) * all(1 / (1 + behaviour.drag * scene.dt));
 
-    const Vectors position = block.load(agents.x, agents.y);
-    Vectors covered = position - block.load(agents.anchorX, agents.anchorY);
-    if (scene.walls.bounds().edges == Edges::Wrap) {
-        covered = acrossSeam(covered, scene.walls.bounds().size());
+    const Floats along = dot(block.load(agents.vx, agents.vy), wish);
+    const Mask stops = hn::And(gotNowhere, along < zeros());
+    block.store(choose(stops, hn::Max(effort * all(0.5F), all(leastEffort)),
+                       hn::Min(effort * all(recoveryPerTick), all(1))),
+                agents.effort);
+    if (!any(stops)) {
+        return velocity;
     }
-    const Block free =
-        block.only(hn::Or(content, dot(covered, covered) >= all(stuckDistance * stuckDistance)));
-    free.store(position, agents.anchorX, agents.anchorY);
-    free.store(allInts(stampOf(scene.tick + 1)), agents.anchoredAt);
+    return choose(stops,
+                  velocity - wish * (dot(velocity, wish) / hn::Max(dot(wish, wish), all(negligibleSquared))),
+                  velocity);
 }
 
 inline void move(const Scene& scene, std::size_t begin, std::size_t end, Workspace& workspace) {
@@ -50,10 +62,7 @@ inline void move(const Scene& scene, std::size_t begin, std::size_t end, Workspa
     const Floats dt = all(scene.dt);
     Floats longestStep = all(workspace.longestStep);
     forEachBlock(scene, begin, end, [&](const Block& block, const Behaviour& behaviour) THRONG_LAMBDA {
-        const Vectors push = block.load(agents.wishX, agents.wishY) * all(behaviour.acceleration);
-        Vectors velocity =
-            (block.load(agents.vx, agents.vy) + push * dt) * all(1 / (1 + behaviour.drag * scene.dt));
-        velocity = flushed(limited(velocity, behaviour.maxSpeed));
+        Vectors velocity = flushed(limited(accelerate(scene, block, behaviour), behaviour.maxSpeed));
 
         const Vectors moved = displace(scene, block, behaviour.radius, velocity * dt, velocity, workspace);
         longestStep = hn::Max(longestStep, longerAxis(moved));
@@ -62,7 +71,6 @@ inline void move(const Scene& scene, std::size_t begin, std::size_t end, Workspa
             fall(scene, block, workspace);
         }
         face(scene, block, behaviour, velocity);
-        moveAnchor(scene, block, behaviour, push);
     });
     workspace.longestStep = largestOf(longestStep);
 }

@@ -44,7 +44,7 @@ public:
         const float reach = senses.radius + 2 * scene.drift;
         scene.grid.findCandidates(batch.first(), batch.last(), reach, workspace.candidates);
         if (senses.wallsBlock && scene.walls.hasObstacles()) {
-            screens_.collect(scene.walls, batch, position_, z_, senses.radius);
+            screens_.collect(scene, batch, position_, z_, senses.radius);
         }
         if (senses.cap > 0) {
             findLastNeighbour();
@@ -108,7 +108,7 @@ private:
                         seen = hn::AndNot(isBeyondCap(squared, agents.id[other]), seen);
                     }
                     if (!screens_.empty() && any(seen)) {
-                        seen = hn::AndNot(screens_.hide(offset, rise, level), seen);
+                        seen = hn::AndNot(screens_.hide(seen, offset, rise, level), seen);
                     }
                 }
                 const Mask kin =

@@ -12,75 +12,88 @@ public:
 
     bool empty() const { return count_ == 0; }
 
-    HWY_INLINE void collect(const Walls& walls, const Batch& batch, Vectors eyes, Floats eyeHeights,
+    HWY_INLINE void collect(const Scene& scene, const Batch& batch, Vectors eyes, Floats eyeHeights,
                             float range) {
+        const float reach = range * 1.01F + static_cast<float>(4 * scene.walls.skin()); // allows for rounding
+        const Mask nearWalls = hn::And(batch.occupied(), batch.load(scene.agents.clearance) <= all(reach));
+        if (!any(nearWalls)) {
+            return;
+        }
         // Lanes that stand together share a look-up. In a sparse world they may be far apart.
-        const double widest = 8 * range + 16;
-        const double reach = range * 1.42 + walls.skin();
+        const double widest = 8 * range + 4;
         const SpilledVectors places(eyes);
-        Box group = Box::around(places.get(0), 0);
-        for (const std::size_t lane : LanesOf(batch.occupied())) {
+        Box group = Box::around(places.get(*LanesOf(nearWalls)), 0);
+        for (const std::size_t lane : LanesOf(nearWalls)) {
             const Box own = Box::around(places.get(lane), 0);
             const Box joined = group.joined(own);
             const bool fits = joined.max.x - joined.min.x <= widest && joined.max.y - joined.min.y <= widest;
             if (!fits) {
-                add(walls, group.grown(reach), eyes, eyeHeights, range);
+                add(scene.walls, group.grown(reach), eyes, eyeHeights, range);
             }
             group = fits ? joined : own;
         }
-        add(walls, group.grown(reach), eyes, eyeHeights, range);
+        add(scene.walls, group.grown(reach), eyes, eyeHeights, range);
     }
 
-    // The lanes in which a wall stands between the eye and the point at this offset from it. A line
-    // through a wall's very end is hidden, so that no joint leaks.
-    HWY_INLINE Mask hide(Vectors offset, Floats rise, bool level) const {
+    // Of the lanes that are `looking`, those in which a wall stands between the eye and the point at this
+    // offset from it. A line through a wall's very end is hidden, so that no joint leaks.
+    HWY_INLINE Mask hide(Mask looking, Vectors offset, Floats rise, bool level) const {
+        const Ints lanes = allInts(bitsOf(looking));
         Mask hidden = noLanes();
-        const float* screen = workspace_.screens.data();
-        for (std::size_t i = 0; i < count_; ++i, screen += fields * laneCount) {
-            const auto field = [&](Field which)
-                                   THRONG_LAMBDA { return hn::LoadU(floatTag, screen + which * laneCount); };
-            // Where the line meets the wall, it has covered area / (pastRight + beforeLeft) of its length.
-            const Floats pastRight = cross({field(RightX), field(RightY)}, offset);
-            const Floats beforeLeft = cross(offset, {field(LeftX), field(LeftY)});
-            const Floats whole = pastRight + beforeLeft;
-            Mask behind = hn::And(hn::Min(pastRight, beforeLeft) >= zeros(), whole > field(Area));
-            if (!level) {
-                behind = hn::And(behind, rise * field(Area) < field(Headroom) * whole);
+        for (std::size_t first = 0; first < count_; first += laneCount) {
+            const Ints shared = hn::And(hn::LoadU(intTag, &workspace_.screenLanes[first]), lanes);
+            const Mask inRange = hn::And(asMask(shared > allInts(0)),
+                                         hn::FirstN(floatTag, std::min(laneCount, count_ - first)));
+            for (const std::size_t screen : LanesOf(inRange)) {
+                hidden = hn::Or(hidden, isBehind(first + screen, offset, rise, level));
             }
-            hidden = hn::Or(hidden, behind);
         }
         return hidden;
     }
 
 private:
+    // The wall's ends as seen from the eye, the cross product of those, and its top above the eye.
     enum Field : std::size_t { RightX, RightY, LeftX, LeftY, Area, Headroom, fields };
     static constexpr float unreachable = 1e30F;
 
+    float* place(std::size_t screen, Field field) const {
+        return &workspace_.screens[(screen * fields + field) * laneCount];
+    }
+    HWY_INLINE Floats get(std::size_t screen, Field field) const {
+        return hn::LoadU(floatTag, place(screen, field));
+    }
+    HWY_INLINE void put(Field field, Floats values) const {
+        hn::StoreU(values, floatTag, place(count_, field));
+    }
+
+    HWY_INLINE Mask isBehind(std::size_t screen, Vectors offset, Floats rise, bool level) const {
+        // Where the line meets the wall, it has covered area / whole of its length.
+        const Floats pastRight = cross({get(screen, RightX), get(screen, RightY)}, offset);
+        const Floats beforeLeft = cross(offset, {get(screen, LeftX), get(screen, LeftY)});
+        const Floats whole = pastRight + beforeLeft;
+        const Floats area = get(screen, Area);
+        const Mask behind = hn::And(hn::Min(pastRight, beforeLeft) >= zeros(), whole > area);
+        return level ? behind : hn::And(behind, rise * area < get(screen, Headroom) * whole);
+    }
+
     HWY_INLINE void add(const Walls& walls, const Box& box, Vectors eyes, Floats eyeHeights, float range) {
         walls.findObstacleEdges(box, workspace_.near);
+        const std::size_t most = count_ + workspace_.near.walls.size() + laneCount;
+        if (workspace_.screenLanes.size() < most || workspace_.screens.size() < most * fields * laneCount) {
+            workspace_.screenLanes.resize(2 * most);
+            workspace_.screens.resize(2 * most * fields * laneCount);
+        }
+        const Floats squaredRange = all(range * range);
         for (const Wall& wall : workspace_.near.walls) {
-            const Vectors a =
-                Vectors{all(static_cast<float>(wall.a.x)), all(static_cast<float>(wall.a.y))} - eyes;
-            const Vectors b =
-                Vectors{all(static_cast<float>(wall.b.x)), all(static_cast<float>(wall.b.y))} - eyes;
-            const Floats area = cross(a, b);
-            // Each lane decides for itself whether the wall is in range, whichever look-up found it. A wall
-            // that passes both tests comes within range × √2 along each axis.
+            const Vectors a = all(glm::vec2(wall.a)) - eyes;
+            const Vectors b = all(glm::vec2(wall.b)) - eyes;
             const Vectors along = b - a;
-            const Mask inBox = hn::And(hn::Max(hn::Min(a.x, b.x), hn::Min(a.y, b.y)) <= all(range),
-                                       hn::Min(hn::Max(a.x, b.x), hn::Max(a.y, b.y)) >= all(-range));
-            const Mask nearLine = area * area <= dot(along, along) * all(range * range);
-            const Mask matters = hn::And(hn::And(inBox, nearLine), area * area > zeros());
-            if (!any(matters)) {
-                continue;
-            }
-            const std::size_t start = count_++ * fields * laneCount;
-            if (workspace_.screens.size() < start + fields * laneCount) {
-                workspace_.screens.resize(2 * (start + fields * laneCount));
-            }
-            const auto put = [&](Field which, Floats values) THRONG_LAMBDA {
-                hn::StoreU(values, floatTag, &workspace_.screens[start + which * laneCount]);
-            };
+            const Floats area = cross(a, b);
+            // Each lane decides for itself whether the wall is in range, whichever look-up found it.
+            const Mask besideIt = hn::And(dot(a, along) < zeros(), dot(b, along) > zeros());
+            const Mask inRange = hn::Or(hn::Min(dot(a, a), dot(b, b)) <= squaredRange,
+                                        hn::And(besideIt, area * area <= dot(along, along) * squaredRange));
+            const Mask matters = hn::And(inRange, hn::Abs(area) > zeros());
             const Vectors right = choose(area > zeros(), a, b);
             const Vectors left = choose(area > zeros(), b, a);
             put(RightX, right.x);
@@ -89,6 +102,8 @@ private:
             put(LeftY, left.y);
             put(Area, choose(matters, hn::Abs(area), all(unreachable)));
             put(Headroom, all(wall.top) - eyeHeights);
+            workspace_.screenLanes[count_] = static_cast<std::int32_t>(bitsOf(matters));
+            count_ += any(matters) ? 1 : 0;
         }
     }
 

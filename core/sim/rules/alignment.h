@@ -10,6 +10,7 @@ class Alignment : public Rule {
 public:
     static constexpr std::string_view key = "alignment";
     static constexpr auto weight = &Behaviour::alignment;
+    static constexpr WhenBlocked whenBlocked = WhenBlocked::DroppedIfWeaker;
 
     HWY_INLINE explicit Alignment(const Situation&) : velocities_(zeroVectors()), count_(zeros()) {}
 

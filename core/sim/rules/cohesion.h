@@ -10,7 +10,7 @@ class Cohesion : public Rule {
 public:
     static constexpr std::string_view key = "cohesion";
     static constexpr auto weight = &Behaviour::cohesion;
-    static constexpr bool isAttraction = true;
+    static constexpr WhenBlocked whenBlocked = WhenBlocked::Dropped;
 
     HWY_INLINE explicit Cohesion(const Situation&) : offsets_(zeroVectors()) {}
 

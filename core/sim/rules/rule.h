@@ -13,6 +13,15 @@ struct Situation {
     Workspace& workspace;
 };
 
+// What becomes of a rule while a body blocks the way to the agent's attractions.
+enum class WhenBlocked {
+    Kept,
+    Dropped, // it is an attraction
+    // It is dropped if the attractions together outweigh it. Otherwise it would carry the agent out of its
+    // place in the queue, the attractions would bring it back, and a jam would never be calm.
+    DroppedIfWeaker,
+};
+
 // A rule lives for one decision of one batch. It is made from the Situation, and has:
 //
 //     key, weight            the key of its weight in the parameter table, and the field that holds it
@@ -20,8 +29,7 @@ struct Situation {
 //
 // It replaces those of the members below that it needs.
 struct Rule {
-    // An attraction is dropped while a body blocks the way.
-    static constexpr bool isAttraction = false;
+    static constexpr WhenBlocked whenBlocked = WhenBlocked::Kept;
 
     HWY_INLINE void see(const Situation&, const Sighting&) {}
     // Writes what the next decision needs. It is not called when a decision is only being explained.

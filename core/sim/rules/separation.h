@@ -10,6 +10,7 @@ class Separation : public Rule {
 public:
     static constexpr std::string_view key = "separation";
     static constexpr auto weight = &Behaviour::separation;
+    static constexpr WhenBlocked whenBlocked = WhenBlocked::DroppedIfWeaker;
 
     HWY_INLINE explicit Separation(const Situation& situation)
         : pushes_(zeroVectors()), strongest_(zeros()),

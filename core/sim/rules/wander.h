@@ -16,9 +16,7 @@ public:
     HWY_INLINE Vectors direction(const Situation& situation) {
         const auto& [scene, batch, behaviour, workspace] = situation;
         // The step covers all the ticks since the last one, so that the budget does not change the drift.
-        const Ints ticks = hn::And(allInts(stampOf(scene.tick + 1)) - batch.load(scene.agents.steeredAt),
-                                   allInts(stampBits));
-        const Floats elapsed = hn::ConvertTo(floatTag, ticks) * all(scene.dt);
+        const Floats elapsed = secondsSince(scene, batch.load(scene.agents.steeredAt));
         constexpr float toUnitVariance = 3.4641016F; // √12
         const Floats noise =
             randomCentred(randomKey(scene.seed, scene.tick, Purpose::Wander), batch.load(scene.agents.id));

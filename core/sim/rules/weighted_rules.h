@@ -31,20 +31,25 @@ public:
                         {all(situation.behaviour.*Rules::weight)...},
                         zeroVectors(),
                         noLanes()};
-        constexpr bool attractions[count] = {Rules::isAttraction...};
+        constexpr WhenBlocked fates[count] = {Rules::whenBlocked...};
         Vectors attraction = zeroVectors();
         for (std::size_t rule = 0; rule < count; ++rule) {
-            if (attractions[rule]) {
+            if (fates[rule] == WhenBlocked::Dropped) {
                 attraction = attraction + outcome.directions[rule] * outcome.weights[rule];
             }
         }
         outcome.blocked =
             isBlocked(situation.scene, situation.batch, situation.behaviour, attraction, situation.workspace);
         for (std::size_t rule = 0; rule < count; ++rule) {
-            if (attractions[rule]) {
-                outcome.weights[rule] = choose(outcome.blocked, zeros(), outcome.weights[rule]);
+            Floats& weight = outcome.weights[rule];
+            if (fates[rule] == WhenBlocked::Dropped) {
+                weight = choose(outcome.blocked, zeros(), weight);
+            } else if (fates[rule] == WhenBlocked::DroppedIfWeaker) {
+                // With a margin, so that rounding does not decide between equal weights.
+                const Mask weaker = weight * weight * all(1.0001F) < dot(attraction, attraction);
+                weight = choose(hn::And(outcome.blocked, weaker), zeros(), weight);
             }
-            outcome.wish = outcome.wish + outcome.directions[rule] * outcome.weights[rule];
+            outcome.wish = outcome.wish + outcome.directions[rule] * weight;
         }
         return outcome;
     }

@@ -25,8 +25,9 @@ public:
                 break;
             }
             tryBeside(wall);
-            walls_.find(wall.box().grown(2 * offset_), others_);
-            for (const Wall& other : others_.walls) {
+            walls_.find(wall.box().grown(2 * offset_), near_);
+            const std::vector<Wall> others = near_.walls; // trying a place overwrites near_
+            for (const Wall& other : others) {
                 tryBetween(wall, other);
             }
         }
@@ -100,7 +101,6 @@ private:
     double radius_;
     double offset_;
     NearWalls& near_;
-    NearWalls others_;
     double bestDistance_ = 0;
     std::optional<glm::vec2> best_;
 };

@@ -2,6 +2,8 @@
 
 #include "sim/counting_sort.h"
 
+#include <utility>
+
 namespace throng {
 namespace {
 
@@ -81,24 +83,25 @@ void Walls::forEachShift(const Box& box, const Visit& visit) const {
 }
 
 void Walls::addObstacleEdges(const Box& box, Point shift, NearWalls& near) const {
-    near.indices.clear();
+    if (near.foundBy.size() < walls_.size() || ++near.lookUps == 0) {
+        near.foundBy.assign(walls_.size(), 0);
+        near.lookUps = 1;
+    }
+    const std::uint32_t lookUp = near.lookUps;
     const auto columns = layout_.columns.covering(box.min.x, box.max.x);
     for (const IndexRange rows : layout_.rows.covering(box.min.y, box.max.y)) {
         for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
             const std::uint32_t* const starts = &slotStart_[row * layout_.columns.slots()];
             for (const IndexRange part : columns) {
                 for (std::uint32_t entry = starts[part.begin]; entry < starts[part.end]; ++entry) {
-                    if (walls_[entries_[entry]].box().meets(box)) {
-                        near.indices.push_back(entries_[entry]);
+                    const std::uint32_t index = entries_[entry];
+                    const Wall& wall = walls_[index];
+                    if (std::exchange(near.foundBy[index], lookUp) != lookUp && wall.box().meets(box)) {
+                        near.walls.push_back({wall.a + shift, wall.b + shift, wall.top});
                     }
                 }
             }
         }
-    }
-    std::sort(near.indices.begin(), near.indices.end());
-    near.indices.erase(std::unique(near.indices.begin(), near.indices.end()), near.indices.end());
-    for (const std::uint32_t index : near.indices) {
-        near.walls.push_back({walls_[index].a + shift, walls_[index].b + shift, walls_[index].top});
     }
 }
 

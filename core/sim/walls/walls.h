@@ -11,7 +11,10 @@ namespace throng {
 // The result of a look-up, kept between look-ups so that they need not allocate.
 struct NearWalls {
     std::vector<Wall> walls;
-    std::vector<std::uint32_t> indices; // scratch
+
+    // A wall lies in many cells. By wall: the number of the last look-up that found it.
+    std::vector<std::uint32_t> foundBy;
+    std::uint32_t lookUps = 0;
 };
 
 // An arena's walls in a grid, which serves avoidance, collision and sight alike.
