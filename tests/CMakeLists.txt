@@ -18,10 +18,41 @@ function(throng_add_tests program)
     foreach(source IN LISTS arg_SOURCES)
         if(source MATCHES "([a-z_]+)_test\\.cpp$")
             add_test(NAME ${CMAKE_MATCH_1} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${program}> ${CMAKE_MATCH_1})
-            set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 900)
+            set_tests_properties(${CMAKE_MATCH_1} PROPERTIES
+                TIMEOUT 900 SKIP_REGULAR_EXPRESSION " 0 failed, [1-9][0-9]* skipped")
         endif()
     endforeach()
 endfunction()
+
+throng_add_tests(core_tests SOURCES
+    app/command_line_test.cpp
+    app/real_maps_test.cpp
+    geometry/moving_ai_test.cpp
+    geometry/polygon_check_test.cpp
+    lab/files_test.cpp
+    lab/metrics_test.cpp
+    lab/presets_test.cpp
+    model/parameters_test.cpp
+    model/scenario_json_test.cpp
+    sim/budget_test.cpp
+    sim/commands_test.cpp
+    sim/determinism_test.cpp
+    sim/motion_test.cpp
+    sim/spawning_test.cpp
+    sim/steering_test.cpp
+    sim/walls_test.cpp
+    support/allocations.cpp
+    support/core_main.cpp
+    support/program.cpp
+    support/reference.cpp
+    support/scenes.cpp)
+target_link_libraries(core_tests PRIVATE throng_lab)
+target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QTemporaryDir> <glm/geometric.hpp> <random>)
+target_compile_definitions(core_tests PRIVATE
+    THRONG_DATA_DIR="${THRONG_DATA_DIR}"
+    THRONG_GOLDEN_DIR="${CMAKE_CURRENT_SOURCE_DIR}/golden"
+    THRONG_PROGRAM="$<TARGET_FILE:throng>")
+add_dependencies(core_tests throng)
 
 add_subdirectory(benchmarks)
 if(TARGET throng_widgets)

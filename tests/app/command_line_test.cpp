@@ -1,0 +1,241 @@
+#include "lab/metrics.h"
+#include "model/parameter.h"
+#include "model/scenario_json.h"
+#include "support/checks.h"
+#include "support/program.h"
+#include "support/scenes.h"
+#include "support/suite.h"
+
+#include <QJsonArray>
+
+#include <pty.h>
+#include <unistd.h>
+
+using namespace throng;
+using namespace throng::test;
+
+namespace {
+
+Scenario smallScene() {
+    Scenario scenario = field(20, 15);
+    addObstacle(scenario, box(8, 4, 10, 11));
+    addCrowd(scenario, 50);
+    return scenario;
+}
+
+QByteArray bytesOf(const Scenario& scenario) {
+    return QByteArray::fromStdString(toJson(scenario));
+}
+
+QList<QByteArray> linesOf(const QByteArray& text) {
+    return text.trimmed().split('\n');
+}
+
+struct SceneFolder : Folder {
+    SceneFolder() { write("scene.json", bytesOf(smallScene())); }
+};
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void runReportsTheHashOfTheScenarioAsChanged() {
+        Scenario scenario = smallScene();
+        scenario.seed = 10;
+        scenario.settings.updateBudget = 20;
+        scenario.species[0].behaviour.cohesion = 0.5F;
+        World world(scenario);
+        run(world, 45);
+        for (const char* simd : {"scalar", "sse4", "avx2"}) {
+            const Outcome outcome = SceneFolder().throng({"run", "--set", "update_budget=20", "scene.json",
+                                                          "--ticks", "45", "--seed", "010", "--set",
+                                                          "zombie.cohesion=0.5", "--threads", "7", "--json"},
+                                                         simd);
+            QCOMPARE(outcome.status, 0);
+            QCOMPARE(outcome.err, "");
+            const QJsonObject result = outcome.json();
+            QCOMPARE(result["ticks"].toInt(), 45);
+            QCOMPARE(result["agents"].toInt(), 50);
+            QCOMPARE(result["hash"].toString().toULongLong(nullptr, 16), world.hash());
+            QVERIFY(result["seconds"].toDouble() > 0);
+            QVERIFY(result["simd"].toString() == simd ||
+                    result["simd"].toString() == nameOf(widestInstructionSet()).data());
+            QCOMPARE(result["species"]["zombie"]["steered"].toInt(), 20);
+        }
+    }
+
+    void theTablesGiveBackTheWorldsNumbers() {
+        const SceneFolder folder;
+        QCOMPARE(folder
+                     .throng({"run", "scene.json", "--ticks", "25", "--every", "10", "--trajectories",
+                              "t.csv", "--metrics", "m.csv"})
+                     .status,
+                 0);
+        QList<QByteArray> trajectories = linesOf(folder.read("t.csv"));
+        QList<QByteArray> metrics = linesOf(folder.read("m.csv"));
+        QCOMPARE(trajectories.takeFirst(), "tick,time,id,species,x,y,z,vx,vy,vz");
+        QCOMPARE(metrics.takeFirst(),
+                 "tick,time,agents,steered,neighbours_mean,neighbours_max,density_mean,density_max,"
+                 "speed_mean,polarisation,milling,nearest_mean,clusters,largest_cluster,stuck");
+        QCOMPARE(trajectories.size(), 3 * 50);
+        QCOMPARE(metrics.size(), 3);
+
+        World world(smallScene());
+        for (int tick = 0; tick <= 20; tick += 10, run(world, 10)) {
+            for (const Agent& agent : world.agentsById()) {
+                const QList<QByteArray> row = trajectories.takeFirst().split(',');
+                QVERIFY(row[0].toInt() == tick && row[1].toDouble() == tick / 60.0 &&
+                        row[2].toUInt() == agent.id && row[3] == "zombie");
+                QVERIFY(glm::vec3(row[4].toFloat(), row[5].toFloat(), row[6].toFloat()) == agent.position);
+                QVERIFY(glm::vec3(row[7].toFloat(), row[8].toFloat(), row[9].toFloat()) == agent.velocity);
+            }
+            QList<QByteArray> row = metrics.takeFirst().split(',').mid(2);
+            for (const MetricColumn& column : metricColumns()) {
+                const double written = row.takeFirst().toDouble();
+                THRONG_VERIFY_NEAR(written, measure(world).all.*column.value, 1e-6);
+            }
+        }
+    }
+
+    void aBuiltInScenarioRunsByName() {
+        const Outcome outcome = Folder().throng({"run", "old-town", "--ticks", "2"});
+        QCOMPARE(outcome.status, 0);
+        THRONG_VERIFY_CONTAINS(outcome.out, "neighbours_mean");
+    }
+
+    void checkTakesScenariosAndPresetsAndWarnsOnStandardError() {
+        const Folder folder;
+        folder.write("preset.json",
+                     R"({"format": "throng-preset", "version": 1, "parameters": {"cohesian": 1}})");
+        const Outcome preset = folder.throng({"check", "preset.json"});
+        QCOMPARE(preset.status, 0);
+        QCOMPARE(preset.err,
+                 "warning: preset.json: parameters: unknown key \"cohesian\"; did you mean \"cohesion\"?\n");
+
+        Scenario scenario = smallScene();
+        addCrowd(scenario, 9, box(8.5, 5, 9.5, 6));
+        folder.write("scene.json", bytesOf(scenario));
+        const Outcome scene = folder.throng({"check", "scene.json"});
+        QCOMPARE(scene.status, 0);
+        THRONG_VERIFY_CONTAINS(scene.out, "50 agents");
+        THRONG_VERIFY_CONTAINS(scene.err, "scene.json: spawns[1]: placed 0 of 9");
+    }
+
+    void parametersListsTheWholeTable() {
+        const QString text = Folder().throng({"parameters"}).out;
+        const QJsonObject json = Folder().throng({"parameters", "horde", "--json"}).json();
+        QJsonArray rows = json["models"]["horde"].toArray();
+        for (const Parameter& parameter : parametersOf(Model::Horde)) {
+            THRONG_VERIFY_CONTAINS(text, parameter.help.data());
+            const QJsonObject row = rows.takeAt(0).toObject();
+            QCOMPARE(row["key"].toString(), parameter.key.data());
+            QCOMPARE(row["default"].toVariant().toDouble(), parameter.initial);
+            QCOMPARE(row["max"].toDouble(), parameter.allowed.max);
+        }
+        THRONG_VERIFY_CONTAINS(text, "update_budget");
+    }
+
+    void badInputExitsWithTwoAndHarmsNoFile_data() {
+        QTest::addColumn<QByteArray>("bad"); // the text of bad.json
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("message");
+        const QByteArray good = bytesOf(smallScene());
+        const auto badFile = [&](const char* name, const QByteArray& text, const char* message) {
+            QTest::newRow(name) << text << "run bad.json --metrics old.csv" << message;
+        };
+        const auto badUse = [&](const char* arguments, const char* message) {
+            QTest::newRow(arguments) << good << arguments << message;
+        };
+        const auto changed = [&](const char* from, const char* to) {
+            return QByteArray(good).replace(from, to);
+        };
+        badFile("cut off", good.left(good.indexOf("seed")),
+                "bad.json: line 5, column 4: the file ends too soon");
+        badFile("wrong type", changed("\"count\": 50", "\"count\": \"many\""),
+                "bad.json: spawns[0].count must be a number");
+        badFile("out of range", changed("\"drag\": 1.5", "\"drag\": -2"),
+                "bad.json: species[0].parameters.drag must be from 0");
+        badFile("newer version", changed("\"version\": 1", "\"version\": 99"),
+                "bad.json: version is 99, from a newer Throng");
+        badFile("a billion", changed("\"count\": 50", "\"count\": 1000000000"),
+                "bad.json: spawns[0].count must be from 0 to 4000000");
+        badFile("crossing", changed("[10, 4], [10, 11]", "[10, 11], [10, 4]"),
+                "bad.json: arena.obstacles[0].polygon crosses itself");
+        badUse("run absent.json", "absent.json: cannot be read");
+        badUse("run bad.json --ticks 999999999 --trajectories old.csv --metrics no/m.csv",
+               "no/m.csv: cannot be written: its folder does not exist");
+        badUse("run bad.json --trajectories old.csv --metrics /dev/full", "/dev/full: cannot be written");
+        badUse("run bad.json --metrics .", ".: cannot be written");
+        badUse("run bad.json --metrics ./bad.json", "it is also the scenario");
+        badUse("run bad.json --metrics old.csv --trajectories old.csv",
+               "it is also the file for the trajectories");
+        badUse("run bad.json --set zombie.drag=x", "--set zombie.drag=x: drag must be a number");
+        badUse("run bad.json --ticks -1", "--ticks: must be a whole number");
+        badUse("run bad.json --every 0", "--every: must be a whole number from 1");
+        badUse("run bad.json --colour", "--colour");
+        badUse("import bad.json -o old.csv", "bad.json: line 1: a Moving AI map starts with");
+        badUse("import bad.json -o bad.json", "it is also the map");
+        badUse("import bad.json -o old.csv --agents 1000000000",
+               "--agents: must be a whole number from 0 to 4000000");
+        badUse("import bad.json -o old.csv --cell-size nan", "--cell-size: must be from");
+        badUse("parameters hoard", "did you mean \"horde\"?");
+        badUse("dance", "dance");
+    }
+
+    void badInputExitsWithTwoAndHarmsNoFile() {
+        QFETCH(QByteArray, bad);
+        QFETCH(QString, arguments);
+        QFETCH(QString, message);
+        const Folder folder;
+        folder.write("bad.json", bad);
+        folder.write("old.csv", "precious");
+        const Outcome outcome = folder.throng(arguments.split(' '));
+        THRONG_VERIFY_CONTAINS(outcome.err, message);
+        QCOMPARE(outcome.status, 2);
+        QCOMPARE(outcome.out, "");
+        QCOMPARE(folder.files(), (QStringList{"bad.json", "old.csv"}));
+        QCOMPARE(folder.read("bad.json"), bad);
+        QCOMPARE(folder.read("old.csv"), "precious");
+    }
+
+    void anUnknownInstructionSetIsRefused() {
+        THRONG_VERIFY_CONTAINS(SceneFolder().throng({"run", "scene.json"}, "avx3").err,
+                               "THRONG_SIMD: unknown instruction set");
+    }
+
+    void aStoppedRunLeavesTheFilesAsTheyWere() {
+        const SceneFolder folder;
+        folder.write("m.csv", "precious");
+        QProcess process;
+        folder.start(process,
+                     {"run", "scene.json", "--ticks", "999999999", "--every", "1000", "--metrics", "m.csv"});
+        QTRY_COMPARE_WITH_TIMEOUT(folder.files().size(), 3, 60'000);
+        process.terminate();
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 128 + 15);
+        QCOMPARE(folder.files(), (QStringList{"m.csv", "scene.json"}));
+        QCOMPARE(folder.read("m.csv"), "precious");
+    }
+
+    void aTerminalGetsAProgressBar() {
+        int screen = -1;
+        int terminal = -1;
+        QCOMPARE(openpty(&screen, &terminal, nullptr, nullptr, nullptr), 0);
+        const SceneFolder folder;
+        QProcess process;
+        process.setChildProcessModifier([terminal] { dup2(terminal, STDERR_FILENO); });
+        folder.start(process, {"run", "scene.json", "--ticks", "50", "--json"});
+        QVERIFY(process.waitForFinished());
+        close(terminal);
+        QByteArray shown(4096, '\0');
+        QVERIFY(read(screen, shown.data(), shown.size()) > 0);
+        close(screen);
+        THRONG_VERIFY_CONTAINS(shown.constData(), "2%  tick 1 of 50");
+        QVERIFY(Outcome{.out = process.readAllStandardOutput()}.json().contains("hash"));
+    }
+};
+
+THRONG_TEST_SUITE(CommandLineTest)
+#include "command_line_test.moc"

@@ -1,0 +1,58 @@
+#include "geometry/polygon_check.h"
+#include "support/checks.h"
+#include "support/scenes.h"
+#include "support/suite.h"
+
+using namespace throng;
+using namespace throng::test;
+
+namespace {
+
+QString verdictOn(Ring polygon, std::vector<Ring> holes = {}) {
+    Scenario scenario = field(30, 30);
+    addObstacle(scenario, box(0, 0, 5, 5));
+    addObstacle(scenario, std::move(polygon), std::move(holes));
+    return errorOf([&] { checkPolygons(scenario); });
+}
+
+} // namespace
+
+class PolygonCheckTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eitherDirectionRepeatedPointsAndOverlapsAreFine() {
+        QCOMPARE(verdictOn(box(1, 1, 9, 9), {box(2, 2, 3, 3), box(5, 4, 4, 5)}), "no error");
+        QCOMPARE(verdictOn({{1, 1}, {1, 9}, {1, 9}, {5, 9}, {9, 9}, {9, 1}}), "no error");
+    }
+
+    void aCrossingIsNamedWithItsPlace() {
+        QCOMPARE(verdictOn({{10, 3}, {14, 6}, {14, 3}, {10, 6}}),
+                 "arena.obstacles[1].polygon crosses itself near (12, 4.5)");
+        QCOMPARE(verdictOn({{0, 0}, {8, 8}, {8, 2}, {0, 2}}),
+                 "arena.obstacles[1].polygon crosses itself near (2, 2)");
+    }
+
+    void aPolygonWithoutAreaIsRefused() {
+        THRONG_VERIFY_CONTAINS(verdictOn({{1, 1}, {2, 2}, {3, 3}}),
+                               "arena.obstacles[1].polygon doubles back on itself near");
+        QCOMPARE(verdictOn({{1, 1}, {1, 1}, {1, 1}}), "arena.obstacles[1].polygon has no area");
+    }
+
+    void aStrayHoleIsRefused() {
+        THRONG_VERIFY_CONTAINS(verdictOn(box(1, 1, 9, 9), {box(20, 20, 22, 22)}),
+                               "a hole outside the polygon");
+        THRONG_VERIFY_CONTAINS(verdictOn(box(1, 1, 9, 9), {box(8, 4, 12, 5)}), "crosses the outline");
+        THRONG_VERIFY_CONTAINS(verdictOn(box(1, 1, 9, 9), {box(2, 2, 8, 8), box(4, 4, 5, 5)}),
+                               "a hole within another");
+    }
+
+    void spawnZonesAreCheckedToo() {
+        Scenario scenario = field(30, 30);
+        addCrowd(scenario, 1, {{0, 0}, {2, 2}, {2, 0}, {0, 2}});
+        QCOMPARE(errorOf([&] { checkPolygons(scenario); }), "spawns[0].polygon crosses itself near (1, 1)");
+    }
+};
+
+THRONG_TEST_SUITE(PolygonCheckTest)
+#include "polygon_check_test.moc"

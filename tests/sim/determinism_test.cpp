@@ -1,0 +1,218 @@
+#include "lab/execution.h"
+#include "lab/scenario_files.h"
+#include "support/allocations.h"
+#include "support/checks.h"
+#include "support/program.h"
+#include "support/reference.h"
+#include "support/scenes.h"
+#include "support/suite.h"
+
+#include <glm/geometric.hpp>
+
+#include <condition_variable>
+#include <mutex>
+#include <set>
+
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
+using namespace throng;
+using namespace throng::test;
+
+namespace {
+
+Scenario goldenYard(Edges edges = Edges::Solid, int budget = 0) {
+    Warnings warnings;
+    Scenario scenario = loadScenario(THRONG_GOLDEN_DIR "/yard.json", warnings);
+    scenario.arena.bounds.edges = edges;
+    scenario.settings.updateBudget = budget;
+    return scenario;
+}
+
+// With a command of each kind on the way.
+std::uint64_t eventfulHash(const Scenario& scenario, const Execution& execution) {
+    World world(scenario, execution);
+    run(world, 40);
+    world.apply({SetParameter{0, "sense_radius", 3.25}, SetPopulation{0, 4200}, RemoveObstacle{1},
+                 PutObstacle{{.id = 9, .polygon = box(26, 20, 34, 50)}}});
+    run(world, 40);
+    world.apply({SetPopulation{1, 100}, SetBounds{{{-8, 5, 0}, {66, 65, 10}, scenario.arena.bounds.edges}}});
+    run(world, 40);
+    return world.hash();
+}
+
+} // namespace
+
+class DeterminismTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyThreadCountAndInstructionSetGivesThePinnedHash_data() {
+        QTest::addColumn<int>("edges");
+        QTest::addColumn<int>("budget");
+        QTest::newRow("solid") << static_cast<int>(Edges::Solid) << 0;
+        QTest::newRow("wrap") << static_cast<int>(Edges::Wrap) << 2500;
+        QTest::newRow("open") << static_cast<int>(Edges::Open) << 333;
+    }
+
+    // A change that moves these hashes must raise modelRevision, and pin new ones under it.
+    void everyThreadCountAndInstructionSetGivesThePinnedHash() {
+        QFETCH(int, edges);
+        QFETCH(int, budget);
+        const Scenario scenario = goldenYard(static_cast<Edges>(edges), budget);
+        const QString pinned =
+            readFile(QString(THRONG_GOLDEN_DIR "/hashes-revision-%1.txt").arg(modelRevision));
+        for (const InstructionSet set : allInstructionSets) {
+            if (set > widestInstructionSet()) {
+                qWarning("This processor cannot run %s.", nameOf(set).data());
+                continue;
+            }
+            QCOMPARE(World(field(1, 1), {nullptr, set}).instructionSet(), set);
+            for (const int threads : {1, 2, 7}) {
+                const std::uint64_t hash = eventfulHash(scenario, {makeExecution(threads).tasks, set});
+                const QString line =
+                    QString("%1 %2\n").arg(QTest::currentDataTag()).arg(hash, 16, 16, QChar('0'));
+                QVERIFY2(
+                    pinned.contains(line),
+                    qPrintable(QString("%1, %2 threads: %3").arg(nameOf(set).data()).arg(threads).arg(line)));
+            }
+        }
+    }
+
+    void randomWorldsAreTheSameOnEveryInstructionSet() {
+        for (unsigned seed = 0; seed < 90; ++seed) {
+            Scenario scenario = randomScenario(seed);
+            scenario.settings.updateBudget = seed % 4 == 0 ? 30 : 0;
+            std::set<std::string> states;
+            for (const InstructionSet set : allInstructionSets) {
+                World world(scenario, {nullptr, set});
+                run(world, 40);
+                states.insert(world.save());
+            }
+            QVERIFY2(states.size() == 1, qPrintable(QString("seed %1").arg(seed)));
+        }
+    }
+
+    void sevenThreadsAreReallySeven() {
+        const Execution execution = makeExecution(7);
+        std::mutex mutex;
+        std::condition_variable arrived;
+        std::set<std::size_t> workers;
+        forEachChunk(execution.tasks.get(), 7, 1, [&](std::size_t, std::size_t, std::size_t worker) {
+            std::unique_lock lock(mutex);
+            workers.insert(worker);
+            arrived.notify_all();
+            arrived.wait_for(lock, std::chrono::seconds(20), [&] { return workers.size() == 7; });
+        });
+        QCOMPARE(workers, (std::set<std::size_t>{0, 1, 2, 3, 4, 5, 6}));
+    }
+
+    void theHostsDenormalModeChangesNothing() {
+#ifdef __x86_64__
+        Scenario scenario = field(30, 30);
+        scenario.arena.bounds = {{-15, -15, 0}, { 15, 15, 5 }};
+        scenario.species[0].behaviour.wander = 0;
+        scenario.species[0].behaviour.drag = 20;
+        addCrowd(scenario, 20);
+        addAgents(scenario, {{ 0, 0, 0 }}, {{ 1e-3F, 1, 0 }});
+        const auto hash = [&] {
+            World world(scenario);
+            run(world, 900);
+            return world.hash();
+        };
+        const std::uint64_t expected = hash();
+        constexpr unsigned flushToZero = 0x8040;
+        const unsigned mode = _mm_getcsr();
+        _mm_setcsr(mode | flushToZero);
+        const std::uint64_t flushed = hash();
+        _mm_setcsr(mode);
+        QCOMPARE(flushed, expected);
+#else
+        QSKIP("The denormal mode is set only on x86-64.");
+#endif
+    }
+
+    void watchingChangesNothing() {
+        World watched(goldenYard(Edges::Solid, 700));
+        World unwatched(goldenYard(Edges::Solid, 700));
+        for (std::uint32_t tick = 0; tick < 60; ++tick) {
+            QVERIFY(measure(watched).all.agents > 0 && watched.explain(tick * 50) && !watched.save().empty());
+            watched.apply({});
+            watched.step();
+            unwatched.step();
+        }
+        QVERIFY(watched.save() == unwatched.save());
+    }
+
+    void aRestoredWorldHasTheSameFuture() {
+        for (unsigned seed = 0; seed < 45; ++seed) {
+            Dice dice(seed);
+            Scenario scenario = randomScenario(seed);
+            scenario.settings.updateBudget = seed % 2 == 0 ? 11 : 0;
+            addCrowd(scenario, 20);
+            scenario.spawns.back().time = dice.between(0.1F, 1.5F);
+            World original(scenario);
+            run(original, static_cast<int>(dice.below(30)));
+            original.apply({SetParameter{0, "cohesion", dice.between(0, 3)}, SetPopulation{0, 70}});
+            run(original, static_cast<int>(dice.below(30)));
+
+            World restored = World::restore(original.save(), {nullptr, allInstructionSets[seed % 4]});
+            QVERIFY(restored.scenario() == original.scenario());
+            for (int tick = 0; tick < 80; ++tick) {
+                QCOMPARE(restored.hash(), original.hash());
+                for (World* world : {&original, &restored}) {
+                    world->apply(tick == 50 ? std::vector<Command>{SetPopulation{0, 80}}
+                                            : std::vector<Command>{});
+                    world->step();
+                }
+            }
+            QVERIFY(restored.save() == original.save());
+        }
+    }
+
+    void aDamagedStateIsRefused() {
+        const std::string state = World(randomScenario(1)).save();
+        Dice dice(1);
+        for (std::size_t trial = 0; trial < 300; ++trial) {
+            const std::size_t place = trial < 40 ? trial : dice.below(state.size());
+            std::string flipped = state;
+            flipped[place] = static_cast<char>(flipped[place] ^ (1 << dice.below(8)));
+            THRONG_VERIFY_CONTAINS(errorOf([&] { World::restore(flipped); }), "saved state");
+            THRONG_VERIFY_CONTAINS(errorOf([&] { World::restore(state.substr(0, place)); }), "saved state");
+        }
+    }
+
+    void theHashNoticesTheSmallestChange() {
+        Scenario scenario = field(10, 10);
+        addAgents(scenario, {{5, 5, 0}, {7, 5, 0}});
+        const std::uint64_t hash = World(scenario).hash();
+        scenario.spawns[0].positions[1].x = std::nextafter(7.0F, 8.0F);
+        QVERIFY(World(scenario).hash() != hash);
+    }
+
+    void aSteadyTickAllocatesNothing() {
+        for (const int budget : {0, 500}) {
+            World world(goldenYard(Edges::Solid, budget));
+            run(world, 300);
+            const std::size_t before = bytesAllocated();
+            run(world, 100);
+            QCOMPARE(bytesAllocated(), before);
+        }
+    }
+
+    void memoryFollowsTheAgentsAndNotTheArea() {
+        Scenario scenario = field(20'000, 20'000);
+        addObstacle(scenario, box(5, 5, 9, 9));
+        addObstacle(scenario, box(19'990, 19'990, 19'995, 19'995));
+        addCrowd(scenario, 100);
+        const std::size_t before = bytesAllocated();
+        World world(scenario);
+        run(world, 10);
+        QVERIFY(bytesAllocated() > before);
+        THRONG_VERIFY_BELOW(bytesAllocated() - before, 200'000U);
+    }
+};
+
+THRONG_TEST_SUITE(DeterminismTest)
+#include "determinism_test.moc"
