@@ -11,7 +11,7 @@ include(cmake/Layers.cmake)
 add_subdirectory(core)
 add_subdirectory(app/cli)
 
-if(THRONG_STUDIO AND EXISTS ${PROJECT_SOURCE_DIR}/widgets/CMakeLists.txt)
+if(THRONG_STUDIO)
     add_subdirectory(widgets)
     add_subdirectory(app/studio)
 endif()
