@@ -154,7 +154,7 @@ const Json& JsonNode::object() const {
 
 std::optional<JsonNode> JsonNode::find(std::string_view key) const& {
     const auto member = object().find(std::string(key));
-    if (member == value_.end() || member->is_null()) {
+    if (member == value_.end()) {
         return std::nullopt;
     }
     return JsonNode(*member, this, member.key(), 0);

@@ -24,7 +24,6 @@ public:
     // Throws InputError: "arena.min " + complaint.
     [[noreturn]] void refuse(const std::string& complaint) const;
 
-    // A key whose value is null counts as absent.
     std::optional<JsonNode> find(std::string_view key) const&;
     JsonNode at(std::string_view key) const&;
     void warnOfKeysOtherThan(const std::vector<std::string_view>& known, Warnings& warnings) const;

@@ -59,13 +59,14 @@ void checkUniqueId(std::set<std::uint32_t>& ids, std::uint32_t id, const std::st
 }
 
 void checkBounds(const Bounds& bounds) {
+    constexpr float allowingForRounding = 0.98F;
     if (!isWithin(bounds.min, limits::coordinate)) {
         refuseRange("arena.min", limits::coordinate, "m");
     }
     for (int axis = 0; axis < 3; ++axis) {
         const float size = bounds.size()[axis];
         const float smallest = axis == 2 ? 0 : limits::smallestArena;
-        if (!(size >= smallest && size <= limits::arenaSize)) {
+        if (!(size >= smallest * allowingForRounding && size <= limits::arenaSize)) {
             throw InputError("arena.max must lie " + numberText(smallest) + " to " +
                              numberText(limits::arenaSize) + " m beyond arena.min in " + "xyz"[axis] +
                              ", not " + numberText(size));
@@ -76,13 +77,28 @@ void checkBounds(const Bounds& bounds) {
     }
 }
 
-void checkObstacles(const std::vector<Obstacle>& obstacles) {
+// A wrapping world knows only the nearest copies of each obstacle.
+void checkWithinOneLap(const Ring& ring, const Bounds& bounds, const std::string& place) {
+    for (std::size_t i = 0; i < ring.size() && bounds.edges == Edges::Wrap; ++i) {
+        for (int axis = 0; axis < 2; ++axis) {
+            if (std::max(bounds.min[axis] - ring[i][axis], ring[i][axis] - bounds.max[axis]) >
+                bounds.size()[axis]) {
+                throw InputError(indexed(place, i) +
+                                 " lies more than the arena's own size outside it, which is too far to wrap");
+            }
+        }
+    }
+}
+
+void checkObstacles(const Arena& arena) {
+    const std::vector<Obstacle>& obstacles = arena.obstacles;
     std::set<std::uint32_t> ids;
     for (std::size_t i = 0; i < obstacles.size(); ++i) {
         const Obstacle& obstacle = obstacles[i];
         const std::string place = indexed("arena.obstacles", i);
         checkUniqueId(ids, obstacle.id, place);
         checkRing(obstacle.polygon, place + ".polygon");
+        checkWithinOneLap(obstacle.polygon, arena.bounds, place + ".polygon");
         for (std::size_t hole = 0; hole < obstacle.holes.size(); ++hole) {
             checkRing(obstacle.holes[hole], indexed(place + ".holes", hole));
         }
@@ -163,7 +179,7 @@ void validate(const Scenario& scenario) {
     checkValues(scenario.settings, settingParameters(), "");
     checkBounds(scenario.arena.bounds);
     checkAtMost(scenario.arena.wallEdges(), limits::wallEdges, "arena.obstacles", "wall edges");
-    checkObstacles(scenario.arena.obstacles);
+    checkObstacles(scenario.arena);
     checkSpecies(scenario.species);
     checkSpawns(scenario);
 }

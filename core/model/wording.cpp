@@ -10,6 +10,7 @@ namespace throng {
 namespace {
 
 constexpr std::size_t longestQuote = 60;
+constexpr std::size_t longestList = 8;
 
 char lowerCase(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
@@ -81,7 +82,7 @@ std::string unknownName(std::string_view kind, std::string_view name,
     if (distanceTo(nearest) * 2 <= std::max(name.size(), nearest.size())) {
         return message + "; did you mean " + inQuotes(nearest) + "?";
     }
-    for (std::size_t i = 0; i < known.size(); ++i) {
+    for (std::size_t i = 0; i < known.size() && known.size() <= longestList; ++i) {
         message += (i == 0 ? "; expected " : i + 1 == known.size() ? " or " : ", ") + inQuotes(known[i]);
     }
     return message;

@@ -8,7 +8,9 @@ throng_add_layer(sim
     instruction_set.cpp
     neighbour_grid.cpp
     snapshot.cpp
-    spawner.cpp
+    spawning/body_grid.cpp
+    spawning/spawner.cpp
+    spawning/zone_sampler.cpp
     stepper.cpp
     walls/free_place.cpp
     walls/nearest_points.cpp

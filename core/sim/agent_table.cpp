@@ -7,12 +7,13 @@ namespace throng {
 namespace {
 
 using T = AgentTable;
-constexpr std::array wholeColumns{&T::id, &T::species, &T::steeredAt, &T::anchoredAt};
-constexpr std::array floatColumns{&T::x,        &T::y,       &T::z,        &T::vx,
-                                  &T::vy,       &T::vz,      &T::headingX, &T::headingY,
-                                  &T::headingZ, &T::wishX,   &T::wishY,    &T::wanderTurns,
-                                  &T::anchorX,  &T::anchorY, &T::effort,   &T::clearance};
-static_assert(wholeColumns.size() + floatColumns.size() == AgentTable::allColumns);
+constexpr std::array wholeMembers{&T::id, &T::species, &T::steeredAt, &T::anchoredAt};
+constexpr std::array floatMembers{&T::x,        &T::y,      &T::z,        &T::remainderX,  &T::remainderY,
+                                  &T::vx,       &T::vy,     &T::vz,       &T::headingX,    &T::headingY,
+                                  &T::headingZ, &T::wishX,  &T::wishY,    &T::wanderTurns, &T::anchorX,
+                                  &T::anchorY,  &T::effort, &T::clearance};
+static_assert(wholeMembers.size() == AgentTable::wholeColumns);
+static_assert(wholeMembers.size() + floatMembers.size() == AgentTable::allColumns);
 
 constexpr std::size_t width = 4;
 constexpr std::size_t cacheLine = 64;
@@ -36,8 +37,8 @@ void AgentTable::reserve(std::size_t capacity) {
             start += stride;
         }
     };
-    layOut(larger.wholeStorage_, wholeColumns);
-    layOut(larger.floatStorage_, floatColumns);
+    layOut(larger.wholeStorage_, wholeMembers);
+    layOut(larger.floatStorage_, floatMembers);
     larger.size_ = size_;
     larger.capacity_ = capacity;
     *this = std::move(larger);

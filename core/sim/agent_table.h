@@ -44,6 +44,8 @@ public:
     Column<std::uint32_t> steeredAt;
     Column<std::uint32_t> anchoredAt; // when the agent last left its anchor, or had no wish to
     Column<float> x, y, z;
+    // What rounding has left over of its steps. Far from the origin, a whole step can be less than that.
+    Column<float> remainderX, remainderY;
     Column<float> vx, vy, vz;
     Column<float> headingX, headingY, headingZ;
     Column<float> wishX, wishY;
@@ -55,7 +57,8 @@ public:
     // nor hashed.
     Column<float> clearance;
 
-    static constexpr std::size_t stateColumns = 19; // all but the clearance
+    static constexpr std::size_t wholeColumns = 4;  // the rest are floats
+    static constexpr std::size_t stateColumns = 21; // all but the clearance
     static constexpr std::size_t allColumns = stateColumns + 1;
 
     AgentTable() = default;

@@ -7,6 +7,7 @@
 #include "sim/world.h"
 
 #include <cmath>
+#include <cstring>
 
 namespace throng {
 namespace {
@@ -68,10 +69,10 @@ void checkAgents(const WorldState& state) {
     for (std::size_t i = 0; i < agents.size(); ++i) {
         bool sound = agents.species[i] < state.scenario.species.size() && agents.id[i] < state.nextId &&
                      ticksSince(agents.steeredAt[i], state.tick) <= limits::agents;
-        for (const auto column : {&AgentTable::x, &AgentTable::y, &AgentTable::z, &AgentTable::vx,
-                                  &AgentTable::vy, &AgentTable::vz, &AgentTable::wishX, &AgentTable::wishY,
-                                  &AgentTable::wanderTurns, &AgentTable::effort}) {
-            sound = sound && std::abs((agents.*column)[i]) < 1e12F;
+        for (std::size_t column = AgentTable::wholeColumns; column < AgentTable::stateColumns; ++column) {
+            float value = 0;
+            std::memcpy(&value, agents.bytes(column) + i * sizeof value, sizeof value);
+            sound = sound && std::abs(value) < 1e12F;
         }
         if (!sound) {
             refuseAsDamaged();

@@ -102,11 +102,11 @@ void Stepper::move(Scene& scene) {
 void Stepper::separateBodies(Scene& scene) {
     for (int pass = 0; pass < contactPasses && largestBody_ > 0; ++pass) {
         runBySpecies(kernels_.findContacts, scene, nullptr, scene.agents.size());
-        const float longestStep = runMoving(kernels_.giveWay, scene);
-        if (longestStep == 0) {
+        const float drift = runMoving(kernels_.giveWay, scene);
+        if (drift == 0) {
             break;
         }
-        scene.drift += longestStep;
+        scene.drift += drift;
     }
 }
 
@@ -142,19 +142,19 @@ void Stepper::runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::
 
 float Stepper::runMoving(RangeKernel kernel, const Scene& scene) {
     for (Workspace& workspace : workspaces_) {
-        workspace.longestStep = 0;
+        workspace.drift = 0;
         workspace.anyAloft = false;
     }
     forEachChunk(tasks_.get(), scene.agents.size(), moveChunk,
                  [&](std::size_t begin, std::size_t end, std::size_t worker) {
                      kernel(scene, begin, end, workspaces_[worker]);
                  });
-    float longestStep = 0;
+    float drift = 0;
     for (const Workspace& workspace : workspaces_) {
-        longestStep = std::max(longestStep, workspace.longestStep);
+        drift = std::max(drift, workspace.drift);
     }
     // Crossing the seam of a wrapping arena rounds a position.
-    return longestStep > 0 ? longestStep + static_cast<float>(scene.walls.skin()) : 0;
+    return drift > 0 ? drift + static_cast<float>(scene.walls.skin()) : 0;
 }
 
 } // namespace throng

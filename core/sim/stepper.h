@@ -33,7 +33,7 @@ private:
     // `chosen` is null for all agents.
     void runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::uint32_t* chosen,
                       std::size_t count);
-    // Returns the longest step that anyone took.
+    // Returns the farthest that it moved a body with contact, along an axis.
     float runMoving(RangeKernel kernel, const Scene& scene);
 
     std::shared_ptr<TaskRunner> tasks_;

@@ -4,7 +4,7 @@
 #include "model/validation.h"
 #include "model/wording.h"
 #include "sim/snapshot.h"
-#include "sim/spawner.h"
+#include "sim/spawning/spawner.h"
 #include "sim/stepper.h"
 
 #include <algorithm>
@@ -25,27 +25,39 @@ std::uint64_t ticksIn(float seconds, float tickRate) {
     return static_cast<std::uint64_t>(std::ceil(static_cast<double>(seconds) * tickRate * (1 - 1e-7)));
 }
 
+void report(const Scenario& scenario, const Spawn& spawn, const SpawnResult& result, Warnings& notices) {
+    const auto say = [&](const std::string& verb, std::size_t count, const std::string& reason) {
+        const auto entry = std::find_if(scenario.spawns.begin(), scenario.spawns.end(),
+                                        [&](const Spawn& one) { return one.id == spawn.id; });
+        const std::string place = entry == scenario.spawns.end()
+                                      ? ""
+                                      : "spawns[" + std::to_string(entry - scenario.spawns.begin()) + "]: ";
+        notices.push_back(place + verb + " " + countText(count) + " of " + countText(spawn.count) +
+                          " agents of " + inQuotes(scenario.species[spawn.species].name) + reason);
+    };
+    if (result.placed < spawn.count) {
+        say("placed", result.placed,
+            result.zoneIsSolid
+                ? "; the zone lies outside the arena or within obstacles, or is too narrow for a body"
+                : "; there is no free room for the rest");
+    }
+    if (result.moved > 0) {
+        say("moved", result.moved, " out of walls, to the nearest free place");
+    }
+}
+
 } // namespace
 
 struct World::Simulation {
     Simulation(WorldState start, Execution execution)
         : state(std::move(start)), walls(state.scenario.arena), stepper(std::move(execution)) {}
 
-    std::vector<std::size_t> spawn(const std::vector<Spawn>& spawns) {
-        std::vector<std::size_t> placed = spawnAgents(state, walls, spawns);
-        const std::vector<Spawn>& all = state.scenario.spawns;
+    std::vector<SpawnResult> spawn(const std::vector<Spawn>& spawns) {
+        std::vector<SpawnResult> results = spawnAgents(state, walls, spawns);
         for (std::size_t i = 0; i < spawns.size(); ++i) {
-            if (placed[i] < spawns[i].count) {
-                const auto entry = std::find_if(all.begin(), all.end(),
-                                                [&](const Spawn& one) { return one.id == spawns[i].id; });
-                notices.push_back(
-                    (entry == all.end() ? "" : "spawns[" + std::to_string(entry - all.begin()) + "]: ") +
-                    "placed " + countText(placed[i]) + " of " + countText(spawns[i].count) + " agents of " +
-                    inQuotes(state.scenario.species[spawns[i].species].name) +
-                    "; there is no free room for the rest");
-            }
+            report(state.scenario, spawns[i], results[i], notices);
         }
-        return placed;
+        return results;
     }
 
     void spawnDueWaves() {
@@ -59,10 +71,10 @@ struct World::Simulation {
         if (due.empty()) {
             return;
         }
-        const std::vector<std::size_t> placed = spawn(due);
+        const std::vector<SpawnResult> results = spawn(due);
         for (std::size_t i = 0; i < due.size(); ++i) {
             state.firedWaves[due[i].id] = {static_cast<std::uint32_t>(due[i].species),
-                                           static_cast<std::uint32_t>(placed[i])};
+                                           static_cast<std::uint32_t>(results[i].placed)};
         }
         stepper.refresh(state);
     }

@@ -34,7 +34,10 @@ private slots:
             Scenario scenario = randomScenario(seed);
             scenario.name = "a \"name\"\n\\ </script> é";
             scenario.seed = ~std::uint64_t{seed};
-            addObstacle(scenario, box(0, 0, 9, 9), {box(1, 1, 2, 2), box(3, 3, 4, 4)});
+            const float x = scenario.arena.bounds.min.x;
+            const float y = scenario.arena.bounds.min.y;
+            addObstacle(scenario, box(x, y, x + 9, y + 9),
+                        {box(x + 1, y + 1, x + 2, y + 2), box(x + 3, y + 3, x + 4, y + 4)});
             addCrowd(scenario, 100'000, box(0, 0, 0.1F, 1e-5F));
             scenario.spawns.back().time = 1.0F / 3;
             const std::string text = toJson(scenario);
@@ -76,7 +79,7 @@ private slots:
     }
 
     void whatPeopleUsuallyTypeIsUnderstood() {
-        const Scenario scenario = parse(withHeader(R"("name": null, "update_budget": 1e2,
+        const Scenario scenario = parse(withHeader(R"("update_budget": 1e2,
             "arena": {"min": [0, 0, 2], "obstacles": [{"polygon": [[1, 1], [2, 1], [2, 2], [1, 1]]},
                                                      {"id": 0, "polygon": [[5, 5], [6, 5], [6, 6]]}]},
             "species": [{"name": "z", "parameters": {"body_contact": 0}}],
@@ -108,6 +111,9 @@ private slots:
         };
         const QString species = R"("arena": {}, "species": [{"name": "z"}], )";
         row(R"("name": "x")", R"(the top level needs the key "arena")");
+        row(R"("arena": {}, "tick_rate": null)", "tick_rate must be a number, not null");
+        row(R"("arena": {"edges": "wrap", "obstacles": [{"polygon": [[0, 0], [121, 1], [2, 0]]}]})",
+            "arena.obstacles[0].polygon[1] lies more than the arena's own size outside it");
         row(R"("arena": [])", "arena must be an object, not a list");
         row(R"("arena": {}, "arena": {})", R"(the top level has the key "arena" twice)");
         row("\n\n  \"arena\": {,}", "line 3, column 13: not valid JSON");

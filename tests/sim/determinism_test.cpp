@@ -30,6 +30,14 @@ Scenario goldenYard(Edges edges = Edges::Solid, int budget = 0) {
     return scenario;
 }
 
+QString pinnedHashes() {
+    return readFile(QString(THRONG_GOLDEN_DIR "/hashes-revision-%1.txt").arg(modelRevision));
+}
+
+QString lineFor(const char* scene, std::uint64_t hash) {
+    return QString("%1 %2\n").arg(scene).arg(hash, 16, 16, QChar('0'));
+}
+
 // With a command of each kind on the way.
 std::uint64_t eventfulHash(const Scenario& scenario, const Execution& execution) {
     World world(scenario, execution);
@@ -61,8 +69,6 @@ private slots:
         QFETCH(int, edges);
         QFETCH(int, budget);
         const Scenario scenario = goldenYard(static_cast<Edges>(edges), budget);
-        const QString pinned =
-            readFile(QString(THRONG_GOLDEN_DIR "/hashes-revision-%1.txt").arg(modelRevision));
         for (const InstructionSet set : allInstructionSets) {
             if (set > widestInstructionSet()) {
                 qWarning("This processor cannot run %s.", nameOf(set).data());
@@ -71,13 +77,30 @@ private slots:
             QCOMPARE(World(field(1, 1), {nullptr, set}).instructionSet(), set);
             for (const int threads : {1, 2, 7}) {
                 const std::uint64_t hash = eventfulHash(scenario, {makeExecution(threads).tasks, set});
-                const QString line =
-                    QString("%1 %2\n").arg(QTest::currentDataTag()).arg(hash, 16, 16, QChar('0'));
+                const QString line = lineFor(QTest::currentDataTag(), hash);
                 QVERIFY2(
-                    pinned.contains(line),
+                    pinnedHashes().contains(line),
                     qPrintable(QString("%1, %2 threads: %3").arg(nameOf(set).data()).arg(threads).arg(line)));
             }
         }
+    }
+
+    // Bodies press on walls all the time here, so that each rounding in the sweep shows in the hash.
+    void aCrowdAmongJaggedWallsGivesThePinnedHash() {
+        Dice dice(11);
+        Scenario scenario = field(240, 30);
+        scenario.species[0].behaviour.obstacleAvoidance = 0;
+        scenario.species[0].behaviour.acceleration = 20;
+        for (int left = 500; left > 0; --left) {
+            const glm::vec2 corner{dice.between(0, 238), dice.between(0, 28)};
+            addObstacle(scenario, {corner, corner + glm::vec2{dice.between(1, 3), dice.between(-1, 1)},
+                                   corner + glm::vec2{dice.between(-1, 1), dice.between(1, 3)}});
+        }
+        addCrowd(scenario, 6000);
+        World world(scenario);
+        run(world, 200);
+        const QString line = lineFor("jagged", world.hash());
+        QVERIFY2(pinnedHashes().contains(line), qPrintable(line));
     }
 
     void randomWorldsAreTheSameOnEveryInstructionSet() {
@@ -150,6 +173,12 @@ private slots:
             Dice dice(seed);
             Scenario scenario = randomScenario(seed);
             scenario.settings.updateBudget = seed % 2 == 0 ? 11 : 0;
+            if (seed % 5 == 1) { // steps as long as the arena is wide
+                scenario.settings.tickRate = 2;
+                scenario.species[0].behaviour.maxSpeed = 60;
+                scenario.species[0].behaviour.acceleration = 100;
+                scenario.species[0].behaviour.obstacleDistance = 50;
+            }
             addCrowd(scenario, 20);
             scenario.spawns.back().time = dice.between(0.1F, 1.5F);
             World original(scenario);

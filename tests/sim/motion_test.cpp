@@ -232,6 +232,23 @@ private slots:
         THRONG_VERIFY_BELOW(metrics.nearestMean, 0.6); // cohesion did pack them
         THRONG_VERIFY_BELOW(metrics.speedMean, 0.001);
     }
+
+    void farFromTheOriginSmallStepsStillAddUp() {
+        for (const float tickRate : {60.0F, 1000.0F}) {
+            Scenario scenario = field(20'000, 20'000);
+            scenario.settings.tickRate = tickRate;
+            scenario.species[0].behaviour = coasting();
+            addObstacle(scenario, box(18'000, 17'990, 18'100, 18'000));
+            addAgents(scenario, {{19'000, 17'000, 0}, {17'000, 19'000, 0}, {18'010, 18'000.25F, 0}},
+                      {{0.05F, 0, 0}, {1, 0.17F, 0}, {0.05F, -1, 0}});
+            World world(scenario);
+            run(world, static_cast<int>(10 * tickRate));
+            const std::vector<Agent> agents = world.agentsById();
+            THRONG_VERIFY_BELOW(glm::distance(agents[0].position, {19'000.5F, 17'000, 0}), 0.003);
+            THRONG_VERIFY_BELOW(glm::distance(agents[1].position, {17'010, 19'001.7F, 0}), 0.003);
+            THRONG_VERIFY_NEAR(agents[2].position.x, 18'010.5, 0.003); // sliding along the wall
+        }
+    }
 };
 
 THRONG_TEST_SUITE(MotionTest)

@@ -31,6 +31,7 @@ private slots:
         const std::vector<Agent> agents = World(scenario).agentsById();
         THRONG_VERIFY_BELOW(glm::distance(agents[0].position, {10.25, 7, 0}), 1e-3);
         THRONG_VERIFY_BELOW(glm::distance(agents[1].position, {0.25, 4, 0}), 1e-3);
+        THRONG_VERIFY_CONTAINS(World(scenario).takeNotices().at(0).c_str(), "spawns[0]: moved 2 of 2");
     }
 
     void aZoneIsFilledEvenlyWithBodiesThatDoNotOverlap() {
@@ -64,6 +65,7 @@ private slots:
         THRONG_VERIFY_CONTAINS(notices[0].c_str(),
                                QString("spawns[0]: placed %1 of 1,000").arg(world.agentCount()));
         THRONG_VERIFY_CONTAINS(notices[1].c_str(), "spawns[1]: placed 0 of 30");
+        THRONG_VERIFY_CONTAINS(notices[1].c_str(), "within obstacles");
         for (const Agent& agent : world.agentsById()) {
             QVERIFY(std::abs(agent.position.x - 5) <= 1 && std::abs(agent.position.y - 5) <= 1);
         }
@@ -90,6 +92,45 @@ private slots:
         QVERIFY(World(scenario).agentsById() == first);
         scenario.seed = 2;
         QVERIFY(World(scenario).agentsById()[0].position != first[0].position);
+    }
+
+    void aSmallRoomInAVastSolidIsFoundAndFilledEvenly() {
+        Scenario scenario = field(20'000, 20'000);
+        addObstacle(scenario, box(0, 0, 20'000, 20'000),
+                    {box(7000, 9000, 7050, 9050), box(300, 400, 325, 425)});
+        addCrowd(scenario, 1500);
+        const std::vector<Agent> agents = World(scenario).agentsById();
+        QCOMPARE(agents.size(), 1500U);
+        const auto inSmaller = std::count_if(agents.begin(), agents.end(),
+                                             [](const Agent& agent) { return agent.position.x < 1000; });
+        THRONG_VERIFY_NEAR(inSmaller / 1500.0, 0.2, 0.04);
+    }
+
+    void aZoneFarLargerThanTheArenaFillsTheArena() {
+        Scenario scenario = field(20, 20);
+        addCrowd(scenario, 200, box(-10'000, -10'000, 10'000, 10'000));
+        QCOMPARE(World(scenario).agentCount(), 200U);
+    }
+
+    void bodiesOfVeryDifferentSizesDoNotOverlap() {
+        Scenario scenario = field(60, 60);
+        scenario.arena.bounds.edges = Edges::Wrap;
+        scenario.species.push_back({"giant", Behaviour()});
+        scenario.species[1].behaviour.radius = 3;
+        addCrowd(scenario, 5, {}, 1);
+        addCrowd(scenario, 100);
+        addCrowd(scenario, 5, {}, 1);
+        addCrowd(scenario, 1000);
+        const std::vector<Agent> agents = World(scenario).agentsById();
+        QCOMPARE(agents.size(), 1110U);
+        for (const Agent& a : agents) {
+            for (const Agent& b : agents) {
+                const float touching = scenario.species[a.species].behaviour.radius +
+                                       scenario.species[b.species].behaviour.radius;
+                QVERIFY(a.id == b.id || glm::length(offsetBetween(scenario.arena.bounds, a.position,
+                                                                  b.position)) >= touching);
+            }
+        }
     }
 };
 

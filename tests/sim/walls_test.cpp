@@ -6,6 +6,8 @@
 
 #include <glm/geometric.hpp>
 
+#include <numbers>
+
 using namespace throng;
 using namespace throng::test;
 
@@ -267,6 +269,59 @@ private slots:
             }
         }
         QVERIFY(buried > 100);
+    }
+
+    void aFinelyDividedCurveDoesNotSlowABody() {
+        Scenario scenario = field(10, 10);
+        scenario.settings.tickRate = 30;
+        scenario.species[0].behaviour = coasting();
+        Ring room;
+        for (int i = 0; i < 256; ++i) {
+            room.push_back(glm::vec2(5) + 2.0F * glm::vec2(std::cos(i * std::numbers::pi / 128),
+                                                           std::sin(i * std::numbers::pi / 128)));
+        }
+        addObstacle(scenario, box(1, 1, 9, 9), {room});
+        addAgents(scenario, {{6.749F, 5, 0}}, {{0, 10, 0}});
+        World world(scenario);
+        run(world, 10);
+        const Agent before = world.agent(0);
+        world.step();
+        THRONG_VERIFY_NEAR(glm::distance(world.agent(0).position, before.position) * 30,
+                           glm::length(before.velocity), 0.1);
+    }
+
+    void aStepLongerThanAWrappingArenaIsSweptWhole() {
+        for (const float obstacleDistance : {0.6F, 50.0F}) { // which changes what is known of the walls
+            Scenario scenario = field(1000, 2);
+            scenario.arena.bounds.edges = Edges::Wrap;
+            scenario.settings.tickRate = 10;
+            scenario.species[0].behaviour = coasting();
+            scenario.species[0].behaviour.obstacleDistance = obstacleDistance;
+            addObstacle(scenario, box(100, -1, 100.1F, 3));
+            addAgents(scenario, {{990, 1, 0}}, {{70, 32.5F, 0}});
+            World world(scenario);
+            run(world, 10);
+            THRONG_VERIFY_BELOW(glm::distance(world.agent(0).position, {60, 1.5F, 0}), 0.002);
+            run(world, 10);
+            THRONG_VERIFY_NEAR(world.agent(0).position.x, 99.75, 0.01);
+        }
+    }
+
+    // Without a bound on the search this takes hours, and the suite's time limit ends it.
+    void hugeBodiesAmongFineWallsAreSoonPlacedOrRemoved() {
+        Scenario scenario = field(120, 120);
+        for (int y = 0; y < 80; y += 2) {
+            for (int x = 0; x < 120; x += 2) {
+                addObstacle(scenario, box(x, y, x + 0.5F, y + 0.5F));
+            }
+        }
+        addCrowd(scenario, 1000);
+        World world(scenario);
+        world.apply({SetParameter{0, "radius", 15}});
+        QCOMPARE(world.agentCount(), 1000U);
+        QVERIFY(leastClearance(world) >= 0);
+        world.apply({SetParameter{0, "radius", 40}});
+        QCOMPARE(world.agentCount(), 0U);
     }
 };
 

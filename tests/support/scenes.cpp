@@ -112,10 +112,12 @@ Scenario randomScenario(unsigned seed) {
         std::vector<glm::vec3> positions;
         std::vector<glm::vec3> velocities;
         for (std::size_t left = 2 + dice.below(120); left > 0; --left) {
-            positions.push_back({dice.between(bounds.min.x, bounds.max.x),
-                                 dice.between(bounds.min.y, bounds.max.y),
-                                 bounds.min.z + (someAloft && dice.oneIn(2) ? dice.between(0, 5) : 0)});
-            velocities.push_back({dice.between(-1, 1), dice.between(-1, 1), 0});
+            const glm::vec3 position{dice.between(bounds.min.x, bounds.max.x),
+                                     dice.between(bounds.min.y, bounds.max.y),
+                                     bounds.min.z + (someAloft && dice.oneIn(2) ? dice.between(0, 5) : 0)};
+            const glm::vec3 velocity{dice.between(-1, 1), dice.between(-1, 1), 0};
+            positions.push_back(position);
+            velocities.push_back(velocity);
         }
         addAgents(scenario, positions, velocities, species);
     }

@@ -59,37 +59,54 @@ HWY_INLINE void forEachBlock(const Scene& scene, std::size_t begin, std::size_t 
     }
 }
 
-// Moves a block's bodies by `step`, swept against the walls, and returns how far each really went.
-// `velocity` loses what went into a wall.
-HWY_INLINE Vectors displace(const Scene& scene, const Block& block, float radius, Vectors step,
-                            Vectors& velocity, Workspace& workspace) {
+HWY_INLINE Floats longerAxis(Vectors vectors) {
+    return hn::Max(hn::Abs(vectors.x), hn::Abs(vectors.y));
+}
+
+// Moves a block's bodies by `wanted`, swept against the walls, and returns how far each really went.
+// `velocity` loses what went into a wall, and `drift` grows to cover how far a body with contact has shifted.
+HWY_INLINE Vectors displace(const Scene& scene, const Block& block, const Behaviour& behaviour,
+                            Vectors wanted, Vectors& velocity, Floats& drift, Workspace& workspace) {
     AgentTable& agents = scene.agents;
+    const Block moving = block.only(longerAxis(wanted) > zeros());
     const Vectors from = block.load(agents.x, agents.y);
-    const Floats length = hn::Abs(step.x) + hn::Abs(step.y); // no shorter than the true length
-    const Block moving = block.only(length > zeros());
+    const Vectors owed = block.load(agents.remainderX, agents.remainderY);
+    const Vectors step = wanted + owed;
     Vectors to = from + step;
+    Vectors remainder = step - (to - from);
+    const Floats length = hn::Abs(step.x) + hn::Abs(step.y); // no shorter than the true length
     Floats clearance = block.load(agents.clearance) - length - all(static_cast<float>(scene.walls.skin()));
 
-    const Mask nearWall = hn::And(moving.active(), clearance < all(radius + sweepMargin(scene.walls)));
+    const Mask nearWall =
+        hn::And(moving.active(), clearance < all(behaviour.radius + sweepMargin(scene.walls)));
     if (any(nearWall)) {
         const SpilledVectors starts(from);
         const SpilledVectors steps(step);
         SpilledVectors ends(to);
+        SpilledVectors remainders(remainder);
         SpilledVectors velocities(velocity);
         Spilled clearances(clearance);
         for (const std::size_t lane : LanesOf(nearWall)) {
             const SweptBody body = sweep(scene.walls, starts.get(lane), steps.get(lane), velocities.get(lane),
-                                         radius, workspace.near);
-            ends.set(lane, body.position);
-            velocities.set(lane, body.velocity);
+                                         behaviour.radius, workspace.near);
             clearances.lanes[lane] = body.clearance;
+            if (body.deflected) {
+                ends.set(lane, body.position);
+                remainders.set(lane, body.remainder);
+                velocities.set(lane, body.velocity);
+            }
         }
         to = ends.load();
+        remainder = remainders.load();
         velocity = velocities.load();
         clearance = clearances.load();
     }
     moving.store(to, agents.x, agents.y);
+    moving.store(remainder, agents.remainderX, agents.remainderY);
     moving.store(clearance, agents.clearance);
+    if (behaviour.bodyContact) {
+        drift = hn::Max(drift, where(moving.active(), longerAxis(to - from)));
+    }
 
     const Bounds& bounds = scene.walls.bounds();
     if (bounds.edges == Edges::Wrap) {
@@ -102,11 +119,7 @@ HWY_INLINE Vectors displace(const Scene& scene, const Block& block, float radius
             agents.y[index] = inside.y;
         }
     }
-    return where(moving.active(), to - from);
-}
-
-HWY_INLINE Floats longerAxis(Vectors vectors) {
-    return hn::Max(hn::Abs(vectors.x), hn::Abs(vectors.y));
+    return (to - from) + (remainder - owed);
 }
 
 // Left alone, a dying velocity would become denormal, and hosts differ in what they do with those.

@@ -76,7 +76,7 @@ inline void findContacts(const Scene& scene, std::span<const std::uint32_t> memb
 
 inline void giveWay(const Scene& scene, std::size_t begin, std::size_t end, Workspace& workspace) {
     AgentTable& agents = scene.agents;
-    Floats longestStep = all(workspace.longestStep);
+    Floats drift = all(workspace.drift);
     forEachBlock(scene, begin, end, [&](const Block& block, const Behaviour& behaviour) THRONG_LAMBDA {
         const Vectors push{block.load(scene.pushX), block.load(scene.pushY)};
         const Block pushed = block.only(longerAxis(push) > zeros());
@@ -84,12 +84,11 @@ inline void giveWay(const Scene& scene, std::size_t begin, std::size_t end, Work
             return;
         }
         Vectors velocity = block.load(agents.vx, agents.vy);
-        const Vectors moved = displace(scene, pushed, behaviour.radius, push, velocity, workspace);
-        longestStep = hn::Max(longestStep, longerAxis(moved));
+        const Vectors moved = displace(scene, pushed, behaviour, push, velocity, drift, workspace);
         velocity = limited(velocity + moved * all(1 / scene.dt), behaviour.maxSpeed);
         pushed.store(flushed(velocity), agents.vx, agents.vy);
     });
-    workspace.longestStep = largestOf(longestStep);
+    workspace.drift = largestOf(drift);
 }
 
 } // namespace throng::HWY_NAMESPACE

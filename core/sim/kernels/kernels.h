@@ -28,7 +28,7 @@ struct Scene {
     float dt;
     bool level;             // everyone stands on the ground, so z can be skipped
     float largestBody;      // the largest radius among species with body contact, or 0
-    float drift = 0;        // nobody has moved farther than this along an axis since the grid was sorted
+    float drift = 0;        // since the sort, no body with contact has moved farther along an axis
     float* pushX = nullptr; // by agent: how far body contact is about to move it
     float* pushY = nullptr;
 };
@@ -54,7 +54,7 @@ struct alignas(64) Workspace {
     NearWalls near;
     NearestPoints nearest;
 
-    float longestStep = 0; // along an axis
+    float drift = 0; // the farthest that it has moved a body with contact, along an axis
     bool anyAloft = false;
 };
 

@@ -60,19 +60,17 @@ HWY_INLINE Vectors accelerate(const Scene& scene, const Block& block, const Beha
 inline void move(const Scene& scene, std::size_t begin, std::size_t end, Workspace& workspace) {
     AgentTable& agents = scene.agents;
     const Floats dt = all(scene.dt);
-    Floats longestStep = all(workspace.longestStep);
+    Floats drift = all(workspace.drift);
     forEachBlock(scene, begin, end, [&](const Block& block, const Behaviour& behaviour) THRONG_LAMBDA {
         Vectors velocity = flushed(limited(accelerate(scene, block, behaviour), behaviour.maxSpeed));
-
-        const Vectors moved = displace(scene, block, behaviour.radius, velocity * dt, velocity, workspace);
-        longestStep = hn::Max(longestStep, longerAxis(moved));
+        displace(scene, block, behaviour, velocity * dt, velocity, drift, workspace);
         block.store(flushed(velocity), agents.vx, agents.vy);
         if (!scene.level) {
             fall(scene, block, workspace);
         }
         face(scene, block, behaviour, velocity);
     });
-    workspace.longestStep = largestOf(longestStep);
+    workspace.drift = largestOf(drift);
 }
 
 } // namespace throng::HWY_NAMESPACE

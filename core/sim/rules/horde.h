@@ -7,10 +7,8 @@
 #include "sim/rules/wander.h"
 #include "sim/rules/weighted_rules.h"
 
-HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
 using Horde = WeightedRules<Alignment, Cohesion, Separation, ObstacleAvoidance, Wander>;
 
 } // namespace throng::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();

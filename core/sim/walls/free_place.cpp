@@ -3,12 +3,22 @@
 namespace throng {
 namespace {
 
+// Work is counted in walls looked at, never in time, so that runs repeat. Only a body far larger than the
+// details of the walls around it comes near these.
+constexpr std::size_t workForExactness = 2'000'000; // beyond this, a search no longer tries inside corners
+constexpr std::size_t mostWork = 100'000'000;       // beyond this, it gives up
+constexpr std::size_t sharedWork = 30'000'000;      // beyond this, agents share places already found
+constexpr std::size_t workPerAgent = 5'000;
+constexpr std::size_t placesRemembered = 256;
+
 // The places at one distance from a wall lie on two lines and two circles. The nearest free place is the
 // nearest point of one such curve, or a point where two of them cross.
 class Search {
 public:
     Search(const Walls& walls, Point from, double radius, NearWalls& near)
         : walls_(walls), from_(from), radius_(radius), offset_(radius + 2 * walls.skin()), near_(near) {}
+
+    std::size_t work() const { return work_; }
 
     // Looks no farther than `range`.
     std::optional<glm::vec2> within(double range) {
@@ -21,10 +31,13 @@ public:
         std::stable_sort(byDistance.begin(), byDistance.end(),
                          [](const auto& a, const auto& b) { return a.first < b.first; });
         for (const auto& [distance, wall] : byDistance) {
-            if (distance - offset_ > bestDistance_) {
+            if (distance - offset_ > bestDistance_ || work_ > mostWork) {
                 break;
             }
             tryBeside(wall);
+            if (work_ > workForExactness) {
+                continue;
+            }
             walls_.find(wall.box().grown(2 * offset_), near_);
             const std::vector<Wall> others = near_.walls; // trying a place overwrites near_
             for (const Wall& other : others) {
@@ -47,10 +60,22 @@ private:
     }
 
     void tryPlace(Point place) {
+        ++work_;
         const double distance = lengthOf(place - from_);
-        if (distance < bestDistance_ && walls_.hasRoomFor(walls_.wrapped(place), radius_, near_)) {
+        if (distance >= bestDistance_) {
+            return;
+        }
+        const glm::vec2 inside = walls_.wrapped(place);
+        if (lastInTheWay_ && lastInTheWay_->isWithin(inside, radius_)) {
+            return;
+        }
+        const Wall* const inTheWay = walls_.findWithin(inside, radius_, near_);
+        work_ += near_.walls.size();
+        if (inTheWay != nullptr) {
+            lastInTheWay_ = *inTheWay;
+        } else if (!walls_.isSolid(inside)) {
             bestDistance_ = distance;
-            best_ = walls_.wrapped(place);
+            best_ = inside;
         }
     }
 
@@ -101,27 +126,46 @@ private:
     double radius_;
     double offset_;
     NearWalls& near_;
+    std::size_t work_ = 0;
+    std::optional<Wall> lastInTheWay_;
     double bestDistance_ = 0;
     std::optional<glm::vec2> best_;
 };
 
 } // namespace
 
-std::optional<glm::vec2> nearestFreePlace(const Walls& walls, glm::vec2 from, float radius, NearWalls& near) {
-    const glm::vec2 start = walls.wrapped(from);
-    if (walls.hasRoomFor(start, radius, near)) {
+std::optional<glm::vec2> PlaceFinder::nearest(glm::vec2 from, float radius) {
+    const glm::vec2 start = walls_.wrapped(from);
+    if (radius >= hopelessRadius_) {
+        return std::nullopt;
+    }
+    if (walls_.hasRoomFor(start, radius, near_)) {
         return start;
     }
-    const Box everything = walls.extent().joined({start, start}).grown(2 * radius + 1);
+    std::vector<glm::vec2>& found = found_[radius];
+    if (!found.empty() && work_ > sharedWork + workPerAgent * ++agents_) {
+        return *std::min_element(found.begin(), found.end(), [&](glm::vec2 a, glm::vec2 b) {
+            return squaredLength(a - start) < squaredLength(b - start);
+        });
+    }
+
+    const Box everything = walls_.extent().joined({start, start}).grown(2 * radius + 1);
     const double farthest = lengthOf(everything.max - everything.min);
-    Search search(walls, start, radius, near);
+    Search search(walls_, start, radius, near_);
     double range = 2 * radius;
     std::optional<glm::vec2> place = search.within(range);
     while (!place && range < farthest) {
         range *= 3;
         place = search.within(range);
     }
-    return place;
+    work_ += search.work();
+    if (place && found.size() < placesRemembered) {
+        found.push_back(*place);
+    }
+    if (found.empty()) {
+        hopelessRadius_ = radius;
+    }
+    return place || found.empty() ? place : found.front();
 }
 
 } // namespace throng

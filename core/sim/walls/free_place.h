@@ -2,12 +2,27 @@
 
 #include "sim/walls/walls.h"
 
+#include <map>
 #include <optional>
 
 namespace throng {
 
-// The place nearest to `from` where a body overlaps no solid: `from` itself, if it is free.
-// Empty if the arena has no room for such a body.
-std::optional<glm::vec2> nearestFreePlace(const Walls& walls, glm::vec2 from, float radius, NearWalls& near);
+// Finds room for many bodies in turn, at a bounded cost for all of them together.
+class PlaceFinder {
+public:
+    explicit PlaceFinder(const Walls& walls) : walls_(walls) {}
+
+    // The place nearest to `from` where a body overlaps no solid: `from` itself, if it is free.
+    // Empty if the arena has no room for such a body.
+    std::optional<glm::vec2> nearest(glm::vec2 from, float radius);
+
+private:
+    const Walls& walls_;
+    NearWalls near_;
+    std::map<float, std::vector<glm::vec2>> found_; // by radius
+    float hopelessRadius_ = std::numeric_limits<float>::max();
+    std::size_t work_ = 0;
+    std::size_t agents_ = 0;
+};
 
 } // namespace throng

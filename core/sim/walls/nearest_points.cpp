@@ -38,7 +38,7 @@ void findNearestPoints(const Walls& walls, Point from, double range, NearWalls& 
             candidates.push_back({point, squared, index});
         }
     }
-    result.clearance = static_cast<float>(std::sqrt(nearestSquared) - walls.skin());
+    result.clearance = walls.clearanceFrom(std::sqrt(nearestSquared));
     std::sort(candidates.begin(), candidates.end(), [](const auto& a, const auto& b) {
         return a.squaredDistance != b.squaredDistance ? a.squaredDistance < b.squaredDistance
                                                       : a.wall < b.wall;
@@ -49,7 +49,8 @@ void findNearestPoints(const Walls& walls, Point from, double range, NearWalls& 
         const auto hides = [&](const NearestPoints::Candidate& nearer) {
             return isInTheWay(near.walls[nearer.wall], from, candidate->point, jointTolerance * walls.skin());
         };
-        if (std::none_of(candidates.begin(), candidate, hides)) {
+        // Most often the adjoining wall hides it, and that one is only a little nearer.
+        if (std::none_of(std::make_reverse_iterator(candidate), candidates.rend(), hides)) {
             result.points.push_back(candidate->point);
         }
     }

@@ -5,7 +5,7 @@
 namespace throng {
 namespace {
 
-constexpr int mostSlides = 4;
+constexpr int mostSlides = 256; // a finely divided curve takes one for each edge passed
 constexpr int mostPushes = 4;
 // A step that has just been laid along a wall still leans into it by a rounding error.
 constexpr double grazing = 1e-9;
@@ -90,61 +90,67 @@ Point pushedClear(Point point, double distance, const std::vector<Wall>& walls) 
     return point;
 }
 
-} // namespace
-
-SweptBody sweep(const Walls& walls, glm::vec2 from, glm::vec2 step, glm::vec2 velocity, float radius,
-                NearWalls& near) {
+// For a step that stays within the walls' horizon.
+SweptBody sweepNearby(const Walls& walls, glm::vec2 from, Point step, Point velocity, float radius,
+                      NearWalls& near) {
     const double skin = walls.skin();
-    Point left = step;
-    double length = lengthOf(left);
-    const glm::vec3 size = walls.bounds().size();
-    const double longest = std::min(size.x, size.y) / 2;
-    if (walls.bounds().edges == Edges::Wrap && walls.hasObstacles() && length > longest) {
-        // Only the nearest copies of the obstacles are known.
-        left *= longest / length;
-        length = longest;
-    }
+    const double length = lengthOf(step);
     const double known = radius + sweepMargin(walls) + walls.lookAhead(); // around any place on the way
     walls.find(Box::around(from, length + known), near);
 
     Point position = from;
-    Point speed = velocity;
     Point lastNormal{0, 0};
     bool touched = false;
     for (int slide = 0; slide < mostSlides; ++slide) {
-        const std::optional<Hit> hit = firstHit(position, left, radius + skin, near.walls);
+        const std::optional<Hit> hit = firstHit(position, step, radius + skin, near.walls);
         if (!hit) {
-            position += left;
+            position += step;
             break;
         }
         touched = true;
-        position += left * hit->share;
-        left = withoutPartInto(left * (1 - hit->share), hit->normal);
-        speed = withoutPartInto(speed, hit->normal);
-        if (dot(left, lastNormal) < -grazing * length) { // wedged in a corner
-            speed = {0, 0};
+        position += step * hit->share;
+        step = withoutPartInto(step * (1 - hit->share), hit->normal);
+        velocity = withoutPartInto(velocity, hit->normal);
+        if (dot(step, lastNormal) < -grazing * length) { // wedged in a corner
+            velocity = {0, 0};
             break;
         }
         lastNormal = hit->normal;
     }
 
-    const auto clearanceAt = [&](glm::vec2 place) {
-        return lengthOf(offsetFromNearest(place, near.walls, {known, 0}));
+    const auto clearanceAt = [&](Point place) {
+        return lengthOf(offsetFromNearest(rounded(place), near.walls, {known, 0}));
     };
-    glm::vec2 end = position;
-    double clearance = clearanceAt(end);
-    if (touched || clearance < radius + skin) {
+    double clearance = clearanceAt(position);
+    const bool deflected = touched || clearance < radius + skin;
+    if (deflected) {
         // Resting beyond the distance at which walls are hit, a body slides over joints without a bump.
-        const glm::vec2 pushed = pushedClear(position, radius + 2 * skin, near.walls);
+        const Point pushed = pushedClear(position, radius + 2 * skin, near.walls);
         if (clearanceAt(pushed) > clearance) {
-            end = pushed;
+            position = pushed;
         }
-        if (clearanceAt(end) < radius) {
-            end = from;
+        if (clearanceAt(position) < radius) {
+            position = from;
         }
         clearance = radius;
     }
-    return {end, speed, static_cast<float>(clearance - skin)};
+    const glm::vec2 end = rounded(position);
+    return {deflected, end, position - Point(end), velocity, walls.clearanceFrom(clearance)};
+}
+
+} // namespace
+
+SweptBody sweep(const Walls& walls, glm::vec2 from, glm::vec2 step, glm::vec2 velocity, float radius,
+                NearWalls& near) {
+    const int pieces = 1 + static_cast<int>(lengthOf(step) / walls.horizon());
+    const Point piece = Point(step) / static_cast<double>(pieces);
+    SweptBody body = sweepNearby(walls, from, piece, velocity, radius, near);
+    for (int done = 1; done < pieces; ++done) {
+        body = sweepNearby(walls, walls.wrapped(body.position), piece + Point(body.remainder), body.velocity,
+                           radius, near);
+        body.deflected = true;
+    }
+    return body;
 }
 
 } // namespace throng

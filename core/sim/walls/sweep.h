@@ -5,9 +5,12 @@
 namespace throng {
 
 struct SweptBody {
-    glm::vec2 position; // not yet wrapped
-    glm::vec2 velocity; // less what went into a wall
-    float clearance;    // no wall is nearer than this
+    // False if the body can simply take its step. Then only the clearance counts.
+    bool deflected = false;
+    glm::vec2 position{};  // not yet wrapped
+    glm::vec2 remainder{}; // what rounding the position left over
+    glm::vec2 velocity{};  // less what went into a wall
+    float clearance = 0;   // no wall is nearer than this
 };
 
 // Farther than this from every wall, beyond its radius and its step, a body simply takes the step.

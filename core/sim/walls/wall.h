@@ -31,6 +31,14 @@ inline Point leftOf(Point vector) {
     return {-vector.y, vector.x};
 }
 
+// The nearest point that floats can hold. Every position that is checked against walls after rounding must
+// go through here: GCC 12 drops the rounding when it vectorises a plain conversion to float and back.
+inline glm::vec2 rounded(Point point) {
+    const volatile float x = static_cast<float>(point.x);
+    const volatile float y = static_cast<float>(point.y);
+    return {x, y};
+}
+
 struct Box {
     Point min;
     Point max;
@@ -61,6 +69,10 @@ struct Wall {
         const double projection = dot(point - a, along);
         const double squared = squaredLength(along);
         return projection <= 0 ? a : projection >= squared ? b : a + along * (projection / squared);
+    }
+
+    bool isWithin(Point point, double distance) const {
+        return squaredLength(point - closestTo(point)) < distance * distance;
     }
 };
 

@@ -31,6 +31,9 @@ Walls::Walls(const Arena& arena) : bounds_(arena.bounds), extent_(boxOf(bounds_)
     const Box reachable = bounds_.edges == Edges::Open ? extent_ : boxOf(bounds_);
     const double farthest = std::max({-reachable.min.x, -reachable.min.y, reachable.max.x, reachable.max.y});
     skin_ = std::max(thinnestSkin, farthest * twoFloatSteps);
+    if (bounds_.edges == Edges::Wrap && hasObstacles()) {
+        horizon_ = std::min(bounds_.size().x, bounds_.size().y) / 2;
+    }
 }
 
 void Walls::buildGrid() {
@@ -134,24 +137,27 @@ bool Walls::isSolid(Point point) const {
     return solid;
 }
 
+const Wall* Walls::findWithin(Point centre, double distance, NearWalls& near) const {
+    find(Box::around(centre, distance), near);
+    const auto wall = std::find_if(near.walls.begin(), near.walls.end(),
+                                   [&](const Wall& one) { return one.isWithin(centre, distance); });
+    return wall == near.walls.end() ? nullptr : &*wall;
+}
+
 bool Walls::hasRoomFor(Point centre, double radius, NearWalls& near) const {
-    find(Box::around(centre, radius), near);
-    const auto overlaps = [&](const Wall& wall) {
-        return squaredLength(centre - wall.closestTo(centre)) < radius * radius;
-    };
-    return std::none_of(near.walls.begin(), near.walls.end(), overlaps) && !isSolid(centre);
+    return findWithin(centre, radius, near) == nullptr && !isSolid(centre);
 }
 
 glm::vec2 Walls::wrapped(Point point) const {
-    glm::vec2 inside = point;
-    for (int axis = 0; axis < 2 && bounds_.edges == Edges::Wrap; ++axis) {
-        const float min = bounds_.min[axis];
-        const float max = bounds_.max[axis];
-        if (inside[axis] < min || inside[axis] >= max) {
-            const double size = bounds_.size()[axis];
-            const auto moved =
-                static_cast<float>(point[axis] - size * std::floor((point[axis] - min) / size));
-            inside[axis] = moved < min || moved >= max ? min : moved;
+    if (bounds_.edges != Edges::Wrap) {
+        return rounded(point);
+    }
+    const Point size(bounds_.size());
+    const Point laps = (point - Point(bounds_.min)) / size;
+    glm::vec2 inside = rounded(point - size * Point(std::floor(laps.x), std::floor(laps.y)));
+    for (int axis = 0; axis < 2; ++axis) {
+        if (inside[axis] < bounds_.min[axis] || inside[axis] >= bounds_.max[axis]) {
+            inside[axis] = bounds_.min[axis];
         }
     }
     return inside;

@@ -4,6 +4,7 @@
 #include "sim/walls/solid_map.h"
 #include "sim/walls/wall.h"
 
+#include <limits>
 #include <vector>
 
 namespace throng {
@@ -30,6 +31,8 @@ public:
 
     // Within an obstacle, or beyond a solid edge.
     bool isSolid(Point point) const;
+    // Some wall that is nearer than `distance`, or null. It is valid until the next look-up.
+    const Wall* findWithin(Point centre, double distance, NearWalls& near) const;
     bool hasRoomFor(Point centre, double radius, NearWalls& near) const;
 
     // Where the arena wraps, the same place within its box.
@@ -42,6 +45,15 @@ public:
     // A length above any rounding of a position near a wall. Bodies keep this far off, so that rounding
     // cannot put them inside.
     double skin() const { return skin_; }
+
+    // Where the arena wraps, only the nearest copies of the obstacles are known. Look-ups are complete for a
+    // body that goes no farther than this.
+    double horizon() const { return horizon_; }
+
+    // What an agent may rely on later, if the nearest wall is now this far away.
+    float clearanceFrom(double distance) const {
+        return static_cast<float>(std::min(distance, horizon_) - skin_);
+    }
 
     // How much farther than needed a look-up should reach, to spare an agent the next few.
     double lookAhead() const { return hasObstacles() ? 1 : 16; }
@@ -57,6 +69,7 @@ private:
     Box obstacleBox_{};
     Box extent_{};
     double skin_ = 0;
+    double horizon_ = std::numeric_limits<double>::infinity();
     SolidMap solids_;
 
     GridLayout layout_;

@@ -1,0 +1,164 @@
+#include "sim/spawning/spawner.h"
+
+#include "model/limits.h"
+#include "sim/spawning/body_grid.h"
+#include "sim/spawning/zone_sampler.h"
+#include "sim/walls/free_place.h"
+
+#include <limits>
+
+namespace throng {
+namespace {
+
+// A zone counts as full once bodies have been in the way this often, plus so often for each agent placed.
+// That keeps a hopeless count from taking long.
+constexpr std::size_t firstBumps = 5'000;
+constexpr std::size_t bumpsPerAgent = 40;
+
+constexpr std::uint32_t lastId = std::numeric_limits<std::int32_t>::max() - 1; // kernels compare ids as ints
+
+class Spawner {
+public:
+    Spawner(WorldState& state, const Walls& walls, std::size_t capacity)
+        : state_(state), walls_(walls), capacity_(capacity), places_(walls),
+          bodies_(walls.bounds(), capacity) {
+        const std::size_t count = state.agents.size();
+        state.agents.resize(capacity); // allocates once
+        state.agents.resize(count);
+        for (std::size_t index = 0; index < count; ++index) {
+            noteBody(index);
+        }
+    }
+
+    SpawnResult spawn(const Spawn& spawn) {
+        const std::size_t wanted =
+            std::min({spawn.count, capacity_ - state_.agents.size(), std::size_t{lastId - state_.nextId}});
+        return spawn.positions.empty() ? fillZone(spawn, wanted) : placeListed(spawn, wanted);
+    }
+
+private:
+    RandomSequence randomFor(Purpose purpose) const {
+        return {randomKey(state_.scenario.seed, state_.tick, purpose), state_.nextId};
+    }
+
+    void noteBody(std::size_t index) {
+        const AgentTable& agents = state_.agents;
+        const Behaviour& behaviour = state_.scenario.species[agents.species[index]].behaviour;
+        if (behaviour.bodyContact) {
+            bodies_.add({agents.x[index], agents.y[index]}, behaviour.radius);
+        }
+    }
+
+    SpawnResult placeListed(const Spawn& spawn, std::size_t wanted) {
+        const float radius = state_.scenario.species[spawn.species].behaviour.radius;
+        SpawnResult result;
+        for (std::size_t i = 0; i < wanted; ++i) {
+            const glm::vec3 listed = spawn.positions[i];
+            if (const auto place = places_.nearest(listed, radius)) {
+                add(spawn.species, {*place, std::max(listed.z, walls_.bounds().min.z)},
+                    spawn.velocities.empty() ? glm::vec3(0) : spawn.velocities[i]);
+                ++result.placed;
+                result.moved += *place != walls_.wrapped(Point(listed)) ? 1 : 0;
+            }
+        }
+        return result;
+    }
+
+    SpawnResult fillZone(const Spawn& spawn, std::size_t wanted) {
+        const Behaviour& behaviour = state_.scenario.species[spawn.species].behaviour;
+        ZoneSampler zone(walls_, spawn.polygon, behaviour.radius, near_);
+        SpawnResult result;
+        std::size_t bumps = 0;
+        RandomSequence random = randomFor(Purpose::Placement);
+        while (result.placed < wanted && bumps < firstBumps + bumpsPerAgent * result.placed) {
+            const std::optional<glm::vec2> place = zone.draw(random);
+            if (!place) {
+                result.zoneIsSolid = result.placed + bumps == 0;
+                break;
+            }
+            if (behaviour.bodyContact && bodies_.overlaps(*place, behaviour.radius)) {
+                ++bumps;
+                continue;
+            }
+            add(spawn.species, {*place, walls_.bounds().min.z}, {0, 0, 0});
+            random = randomFor(Purpose::Placement);
+            ++result.placed;
+        }
+        return result;
+    }
+
+    void add(std::size_t species, glm::vec3 position, glm::vec3 velocity) {
+        RandomSequence random = randomFor(Purpose::FirstHeading);
+        const auto wanderTurns = static_cast<float>(random.next() - 0.5);
+        Point heading(velocity);
+        if (squaredLength(heading) < 1e-12) {
+            do { // a point in a disc gives a direction with no trigonometry
+                heading = Point{random.next(), random.next()} - 0.5;
+            } while (squaredLength(heading) > 0.25 || squaredLength(heading) < 1e-6);
+        }
+        heading /= lengthOf(heading);
+
+        AgentTable& agents = state_.agents;
+        const auto i = static_cast<std::uint32_t>(agents.size());
+        agents.resize(i + 1);
+        agents.id[i] = state_.nextId++;
+        agents.species[i] = static_cast<std::uint32_t>(species);
+        agents.steeredAt[i] = stampOf(state_.tick) | neverSteered;
+        agents.anchoredAt[i] = stampOf(state_.tick);
+        agents.x[i] = agents.anchorX[i] = position.x;
+        agents.y[i] = agents.anchorY[i] = position.y;
+        agents.z[i] = position.z;
+        agents.vx[i] = velocity.x;
+        agents.vy[i] = velocity.y;
+        agents.vz[i] = velocity.z;
+        agents.headingX[i] = static_cast<float>(heading.x);
+        agents.headingY[i] = static_cast<float>(heading.y);
+        agents.wanderTurns[i] = wanderTurns;
+        agents.effort[i] = 1;
+        noteBody(i);
+    }
+
+    WorldState& state_;
+    const Walls& walls_;
+    std::size_t capacity_;
+    PlaceFinder places_;
+    BodyGrid bodies_;
+    NearWalls near_;
+};
+
+} // namespace
+
+std::vector<SpawnResult> spawnAgents(WorldState& state, const Walls& walls, std::span<const Spawn> spawns) {
+    std::size_t total = state.agents.size();
+    for (const Spawn& spawn : spawns) {
+        total += spawn.count;
+    }
+    Spawner spawner(state, walls, std::min(total, limits::agents));
+    std::vector<SpawnResult> results;
+    for (const Spawn& spawn : spawns) {
+        results.push_back(spawner.spawn(spawn));
+    }
+    return results;
+}
+
+std::size_t freeBuriedAgents(WorldState& state, const Walls& walls) {
+    AgentTable& agents = state.agents;
+    PlaceFinder places(walls);
+    std::vector<bool> homeless(agents.size());
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        const float radius = state.scenario.species[agents.species[i]].behaviour.radius;
+        if (const auto place = places.nearest({agents.x[i], agents.y[i]}, radius)) {
+            agents.x[i] = place->x;
+            agents.y[i] = place->y;
+            agents.z[i] = std::max(agents.z[i], walls.bounds().min.z);
+            agents.clearance[i] = 0;
+        } else {
+            homeless[i] = true;
+        }
+    }
+    const std::size_t before = agents.size();
+    agents.remove(homeless);
+    return before - agents.size();
+}
+
+} // namespace throng

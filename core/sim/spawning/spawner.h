@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sim/walls/walls.h"
+#include "sim/world_state.h"
+
+#include <span>
+
+namespace throng {
+
+struct SpawnResult {
+    std::size_t placed = 0;
+    std::size_t moved = 0;    // of those, from a listed position that overlaps a solid
+    bool zoneIsSolid = false; // it has no room for a body, even with nobody there
+};
+
+// Appends the agents of each spawn to the table. Agents from a zone overlap no wall and, with body contact,
+// no other body.
+std::vector<SpawnResult> spawnAgents(WorldState& state, const Walls& walls, std::span<const Spawn> spawns);
+
+// Moves every agent that overlaps a solid to the nearest free place. Those for whom the whole arena has no
+// room are removed; it returns how many.
+std::size_t freeBuriedAgents(WorldState& state, const Walls& walls);
+
+} // namespace throng
