@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "console.h"
 
+#include "lab/built_in.h"
 #include "lab/scenario_files.h"
 
 #include <fmt/core.h>
@@ -9,7 +10,7 @@ namespace throng::cli {
 
 void checkFile(const std::string& path) {
     Warnings warnings;
-    auto content = loadScenarioOrPreset(path, warnings);
+    auto content = namesBuiltInScenario(path) ? builtInScenario(path) : loadScenarioOrPreset(path, warnings);
     printWarnings(warnings);
     if (const auto* preset = std::get_if<Preset>(&content)) {
         fmt::print("{}: a valid preset for the model {}\n", path, nameOf(preset->behaviour.model));

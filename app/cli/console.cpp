@@ -1,9 +1,11 @@
 #include "console.h"
 
+#include "lab/built_in.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace throng::cli {
@@ -23,9 +25,26 @@ std::string summaryOf(const World& world) {
         return fmt::format("{} {}{}", countText(count), thing, count == 1 ? "" : "s");
     };
     const Arena& arena = world.scenario().arena;
-    return fmt::format("{} × {} m, {} with {}, {} species, {}", arena.bounds.size().x, arena.bounds.size().y,
-                       counted(arena.obstacles.size(), "obstacle"), counted(arena.wallEdges(), "wall edge"),
-                       world.scenario().species.size(), counted(world.agentCount(), "agent"));
+    return fmt::format("{:.6g} × {:.6g} m, {} with {}, {} species, {}", arena.bounds.size().x,
+                       arena.bounds.size().y, counted(arena.obstacles.size(), "obstacle"),
+                       counted(arena.wallEdges(), "wall edge"), world.scenario().species.size(),
+                       counted(world.agentCount(), "agent"));
+}
+
+bool namesBuiltInScenario(const std::string& argument) {
+    std::error_code ignored;
+    if (argument.find_first_of("./") != std::string::npos ||
+        std::filesystem::is_regular_file(argument, ignored)) {
+        return false;
+    }
+    const std::vector<std::string_view> keys = builtInScenarioKeys();
+    if (std::find(keys.begin(), keys.end(), argument) != keys.end()) {
+        return true;
+    }
+    if (std::filesystem::exists(argument, ignored)) {
+        return false;
+    }
+    throw InputError(unknownName("file or built-in scenario", argument, keys));
 }
 
 void refuseToOverwrite(const std::string& output, const std::string& other, const std::string& role) {

@@ -15,6 +15,9 @@ void printNotices(World& world, const std::string& path);
 // "60 × 40 m, 3 obstacles with 12 wall edges, 1 species, 500 agents"
 std::string summaryOf(const World& world);
 
+// Whether the argument is no file but a built-in scenario. Throws InputError for a bare name that is neither.
+bool namesBuiltInScenario(const std::string& argument);
+
 // Throws InputError if writing `output` would replace `other`, which is described as `role`.
 void refuseToOverwrite(const std::string& output, const std::string& other, const std::string& role);
 

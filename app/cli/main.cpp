@@ -116,6 +116,14 @@ int execute(int argc, char** argv) {
     ImportOptions options;
     const CLI::App* importCommand = addImport(app, file, output, options);
 
+    std::vector<std::string_view> commands;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        commands.emplace_back(command->get_name());
+    }
+    if (argc > 1 && argv[1][0] != '-' &&
+        std::find(commands.begin(), commands.end(), argv[1]) == commands.end()) {
+        throw InputError(unknownName("command", argv[1], commands));
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

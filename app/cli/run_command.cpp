@@ -13,7 +13,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 #include <csignal>
 #include <list>
@@ -25,22 +24,22 @@ volatile std::sig_atomic_t stoppedBy = 0;
 
 // The run then ends after its tick, so that no temporary file is left. A second signal ends it at once.
 void stopOnSignals() {
-    for (const int number : {SIGINT, SIGTERM}) {
-        std::signal(number, [](int received) {
+    std::signal(SIGPIPE, SIG_IGN); // a closed pipe is then an error like any other
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        const auto before = std::signal(number, [](int received) {
             stoppedBy = received;
             std::signal(received, SIG_DFL);
         });
+        if (before == SIG_IGN) { // as under nohup
+            std::signal(number, SIG_IGN);
+        }
     }
 }
 
 Scenario scenarioFor(const RunArguments& arguments) {
-    const std::vector<std::string_view> keys = builtInScenarioKeys();
-    std::error_code ignored;
-    const bool builtIn = std::find(keys.begin(), keys.end(), arguments.scenario) != keys.end() &&
-                         !std::filesystem::is_regular_file(arguments.scenario, ignored);
     Warnings warnings;
-    Scenario scenario =
-        builtIn ? builtInScenario(arguments.scenario) : loadScenario(arguments.scenario, warnings);
+    Scenario scenario = namesBuiltInScenario(arguments.scenario) ? builtInScenario(arguments.scenario)
+                                                                 : loadScenario(arguments.scenario, warnings);
     printWarnings(warnings);
     scenario.seed = arguments.seed.value_or(scenario.seed);
     for (const std::string& assignment : arguments.assignments) {

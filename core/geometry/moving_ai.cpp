@@ -103,8 +103,9 @@ CellMap readCells(std::string_view text, Warnings& warnings) {
                      " rows; it may have been cut off");
     }
     CellMap map{size.x, size.y};
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-        for (const char cell : *row) {
+    std::reverse(rows.begin(), rows.end());
+    for (const std::string_view row : rows) {
+        for (const char cell : row) {
             map.solid.push_back(freeCells.find(cell) == std::string_view::npos);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "model/input_error.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -11,12 +12,32 @@
 
 namespace throng {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+// The descriptor of standard output or standard error, if the path leads to the same file; else -1.
+// Replacing that file would lose what the shell appends to, and all that is printed later.
+int standardStreamAt(const fs::path& path) {
+    struct stat file {};
+    struct stat stream {};
+    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+        if (stat(path.c_str(), &file) == 0 && fstat(descriptor, &stream) == 0 &&
+            file.st_dev == stream.st_dev && file.st_ino == stream.st_ino) {
+            return descriptor;
+        }
+    }
+    return -1;
+}
+
+} // namespace
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
     std::error_code ignored; // whatever is wrong, opening the file reports it
     const fs::file_status existing = fs::status(path_, ignored);
-    if (!path_.has_filename() || (fs::exists(existing) && !fs::is_regular_file(existing))) {
+    if (const int stream = standardStreamAt(path_); stream >= 0) {
+        file_ = fdopen(dup(stream), "wb");
+    } else if (!path_.has_filename() || (fs::exists(existing) && !fs::is_regular_file(existing))) {
         file_ = std::fopen(path_.c_str(), "wb");
     } else if (!fs::exists(existing) || access(path_.c_str(), W_OK) == 0) {
         constexpr int mostLinks = 40;

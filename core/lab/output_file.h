@@ -7,7 +7,8 @@
 namespace throng {
 
 // A file that appears whole or not at all: it is written under a temporary name, and renamed by commit().
-// Devices and pipes are written directly. Everything throws InputError, naming the file.
+// Devices, pipes and the standard streams are written directly. Everything throws InputError, naming the
+// file.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);

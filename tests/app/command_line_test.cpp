@@ -11,6 +11,8 @@
 #include <pty.h>
 #include <unistd.h>
 
+#include <csignal>
+
 using namespace throng;
 using namespace throng::test;
 
@@ -153,7 +155,7 @@ private slots:
         };
         badFile("cut off", good.left(good.indexOf("seed")),
                 "bad.json: line 5, column 4: the file ends too soon");
-        badFile("wrong type", changed("\"count\": 50", "\"count\": \"many\""),
+        badFile("wrong type", changed("\"count\": 50", "\"count\": true"),
                 "bad.json: spawns[0].count must be a number");
         badFile("out of range", changed("\"drag\": 1.5", "\"drag\": -2"),
                 "bad.json: species[0].parameters.drag must be from 0");
@@ -181,7 +183,8 @@ private slots:
                "--agents: must be a whole number from 0 to 4000000");
         badUse("import bad.json -o old.csv --cell-size nan", "--cell-size: must be from");
         badUse("parameters hoard", "did you mean \"horde\"?");
-        badUse("dance", "dance");
+        badUse("chek bad.json", "did you mean \"check\"?");
+        badUse("run old-twn", "did you mean \"old-town\"?");
     }
 
     void badInputExitsWithTwoAndHarmsNoFile() {
@@ -206,17 +209,33 @@ private slots:
     }
 
     void aStoppedRunLeavesTheFilesAsTheyWere() {
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+            const SceneFolder folder;
+            folder.write("m.csv", "precious");
+            QProcess process;
+            process.setChildProcessModifier([signal] { std::signal(signal, SIG_DFL); });
+            folder.start(process, {"run", "scene.json", "--ticks", "999999999", "--every", "1000",
+                                   "--metrics", "m.csv"});
+            QTRY_COMPARE_WITH_TIMEOUT(folder.files().size(), 3, 60'000);
+            kill(static_cast<pid_t>(process.processId()), signal);
+            QVERIFY(process.waitForFinished());
+            QCOMPARE(process.exitCode(), 128 + signal);
+            QCOMPARE(folder.files(), (QStringList{"m.csv", "scene.json"}));
+            QCOMPARE(folder.read("m.csv"), "precious");
+        }
+    }
+
+    void aTableOnStandardOutputIsAppendedAndAClosedPipeLeavesNoFile() {
         const SceneFolder folder;
-        folder.write("m.csv", "precious");
-        QProcess process;
-        folder.start(process,
-                     {"run", "scene.json", "--ticks", "999999999", "--every", "1000", "--metrics", "m.csv"});
-        QTRY_COMPARE_WITH_TIMEOUT(folder.files().size(), 3, 60'000);
-        process.terminate();
-        QVERIFY(process.waitForFinished());
-        QCOMPARE(process.exitCode(), 128 + 15);
-        QCOMPARE(folder.files(), (QStringList{"m.csv", "scene.json"}));
-        QCOMPARE(folder.read("m.csv"), "precious");
+        folder.write("log", "precious\n");
+        const QString script =
+            "cd \"$1\" && \"$0\" run scene.json --ticks 1 --metrics /dev/stdout >>log && "
+            "\"$0\" run scene.json --trajectories /dev/stdout --metrics m.csv 2>>log | true";
+        QCOMPARE(QProcess::execute("sh", {"-c", script, THRONG_PROGRAM, folder.pathOf(".").c_str()}), 0);
+        QVERIFY(folder.read("log").startsWith("precious\ntick,time"));
+        THRONG_VERIFY_CONTAINS(folder.read("log"), "At the end");
+        THRONG_VERIFY_CONTAINS(folder.read("log"), "/dev/stdout: cannot be written");
+        QCOMPARE(folder.files(), (QStringList{"log", "scene.json"}));
     }
 
     void aTerminalGetsAProgressBar() {

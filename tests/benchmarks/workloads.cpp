@@ -24,7 +24,8 @@ Scenario openField(std::size_t agents) {
     std::uniform_real_distribution<float> place(behaviour.radius, side - behaviour.radius);
     std::uniform_real_distribution<float> share(0, 1);
     for (std::size_t i = 0; i < agents; ++i) {
-        spawn.positions.push_back({place(random), place(random), 0});
+        const glm::vec3 position{place(random), place(random), 0};
+        spawn.positions.push_back(position);
         const float angle = 2 * std::numbers::pi_v<float> * share(random);
         spawn.velocities.push_back(glm::vec3(std::cos(angle), std::sin(angle), 0) * behaviour.maxSpeed *
                                    share(random));
