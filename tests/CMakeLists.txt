@@ -24,23 +24,9 @@ function(throng_add_tests program)
     endforeach()
 endfunction()
 
+file(GLOB suites CONFIGURE_DEPENDS app/*.cpp geometry/*.cpp lab/*.cpp model/*.cpp sim/*.cpp)
 throng_add_tests(core_tests SOURCES
-    app/command_line_test.cpp
-    app/real_maps_test.cpp
-    geometry/moving_ai_test.cpp
-    geometry/polygon_check_test.cpp
-    lab/files_test.cpp
-    lab/metrics_test.cpp
-    lab/presets_test.cpp
-    model/parameters_test.cpp
-    model/scenario_json_test.cpp
-    sim/budget_test.cpp
-    sim/commands_test.cpp
-    sim/determinism_test.cpp
-    sim/motion_test.cpp
-    sim/spawning_test.cpp
-    sim/steering_test.cpp
-    sim/walls_test.cpp
+    ${suites}
     support/allocations.cpp
     support/core_main.cpp
     support/program.cpp

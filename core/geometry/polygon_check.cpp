@@ -106,6 +106,9 @@ void checkPolygons(const Scenario& scenario) {
     for (std::size_t i = 0; i < scenario.arena.obstacles.size(); ++i) {
         checkObstacle(scenario.arena.obstacles[i], "arena.obstacles[" + std::to_string(i) + "]");
     }
+    for (std::size_t i = 0; i < scenario.arena.slopes.size(); ++i) {
+        checkRing(scenario.arena.slopes[i].polygon, "arena.slopes[" + std::to_string(i) + "].polygon");
+    }
     for (std::size_t i = 0; i < scenario.spawns.size(); ++i) {
         if (!scenario.spawns[i].polygon.empty()) {
             checkRing(scenario.spawns[i].polygon, "spawns[" + std::to_string(i) + "].polygon");

@@ -4,6 +4,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 throng_add_layer(model
     assignment.cpp
     behaviour.cpp
+    items.cpp
     json_reader.cpp
     json_writer.cpp
     parameter.cpp

@@ -34,12 +34,18 @@ struct Behaviour {
     float fieldOfView{};
     int maxNeighbours{};
     bool wallsBlockSight{};
+    float eyeHeight{};
 
     float maxSpeed{};
     float acceleration{};
     float drag{};
     float radius{};
     bool bodyContact{};
+
+    float uphill{};
+    float slopeSlowdown{};
+    float maxSlope{};
+    float maxStep{};
 
     bool operator==(const Behaviour&) const = default;
 };

@@ -45,7 +45,10 @@ constexpr Parameter hordeTable[] = {
      .help = "Only this many of the nearest agents in sight count as neighbours. 0 counts them all."},
     {.key = "walls_block_sight", .label = "Walls block sight", .group = "Senses",
      .field = &Behaviour::wallsBlockSight, .initial = 1,
-     .help = "Whether an agent behind an obstacle goes unnoticed."},
+     .help = "Whether an agent behind an obstacle or a rise in the ground goes unnoticed."},
+    {.key = "eye_height", .label = "Eye height", .group = "Senses", .unit = "m", .field = &Behaviour::eyeHeight,
+     .initial = 1.5, .allowed = {0.01, 1000}, .slider = {0.1, 4},
+     .help = "It looks over the ground from this height, at the same height on others."},
 
     {.key = "max_speed", .label = "Top speed", .group = "Body", .unit = "m/s", .field = &Behaviour::maxSpeed,
      .initial = 1.4, .allowed = {0, limits::speed}, .slider = {0, 8}, .prominent = true,
@@ -62,6 +65,19 @@ constexpr Parameter hordeTable[] = {
     {.key = "body_contact", .label = "Body contact", .group = "Body", .field = &Behaviour::bodyContact,
      .initial = 1,
      .help = "Whether it bumps into other agents that have this on, and waits behind those in its way."},
+
+    {.key = "uphill", .label = "Uphill push", .group = "Slopes", .unit = "m/s²", .field = &Behaviour::uphill,
+     .initial = 0, .allowed = {-10'000, 10'000}, .slider = {-10, 10}, .prominent = true,
+     .help = "Its push up a slope of 45°, and in proportion on others. Below 0 it is drawn downhill."},
+    {.key = "slope_slowdown", .label = "Slowing", .group = "Slopes", .field = &Behaviour::slopeSlowdown,
+     .initial = 1, .allowed = {0, 1000}, .slider = {0, 5},
+     .help = "How much a climb lowers its top speed. At 1, a climb of 45° halves it."},
+    {.key = "max_slope", .label = "Steepest slope", .group = "Slopes", .unit = "°", .field = &Behaviour::maxSlope,
+     .initial = 45, .allowed = {0, 90}, .slider = {0, 90}, .prominent = true,
+     .help = "Steeper ground is a wall from below, and a drop from above."},
+    {.key = "max_step", .label = "Highest step", .group = "Slopes", .unit = "m", .field = &Behaviour::maxStep,
+     .initial = 0.35, .allowed = {0, 1000}, .slider = {0, 2},
+     .help = "A higher ledge is a wall from below, and a drop from above."},
 };
 
 constexpr Parameter settingTable[] = {

@@ -1,21 +1,10 @@
 #include "model/population.h"
 
+#include "model/items.h"
+
 #include <algorithm>
 
 namespace throng {
-namespace {
-
-std::uint32_t unusedSpawnId(const Scenario& scenario) {
-    std::vector<bool> used(scenario.spawns.size() + 1);
-    for (const Spawn& spawn : scenario.spawns) {
-        if (spawn.id < used.size()) {
-            used[spawn.id] = true;
-        }
-    }
-    return static_cast<std::uint32_t>(std::find(used.begin(), used.end(), false) - used.begin());
-}
-
-} // namespace
 
 std::size_t populationOf(const Scenario& scenario, std::size_t species) {
     std::size_t total = 0;
@@ -35,7 +24,7 @@ std::vector<Spawn> zonesFor(const Scenario& scenario, std::size_t species, std::
         }
     }
     if (zones.empty() && count > 0) {
-        zones.push_back({.id = unusedSpawnId(scenario), .species = species});
+        zones.push_back({.id = lowestUnusedId(scenario.spawns), .species = species});
     }
     // Rounding the running total, not each share, makes the shares add up to `count`.
     const std::uint64_t whole = total > 0 ? total : zones.size();

@@ -27,6 +27,7 @@ struct Spawn {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> velocities; // none, or one for each position
     float time = 0;                    // above 0, the spawn is a wave
+    std::string name;                  // for people only; may be empty
 
     bool isWave() const { return time > 0; }
     bool operator==(const Spawn&) const = default;

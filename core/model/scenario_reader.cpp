@@ -60,6 +60,11 @@ Ring readRing(const JsonNode& node) {
     return ring;
 }
 
+std::string readName(const JsonNode& owner) {
+    const auto name = owner.find("name");
+    return name ? name->text() : "";
+}
+
 std::uint32_t readId(const JsonNode& owner) {
     const auto id = owner.find("id");
     return id ? static_cast<std::uint32_t>(id->wholeNumber(noId - 1)) : noId;
@@ -117,8 +122,8 @@ Edges readEdges(const JsonNode& node) {
 }
 
 Obstacle readObstacle(const JsonNode& node, Warnings& warnings) {
-    node.warnOfKeysOtherThan({"id", "polygon", "holes", "height"}, warnings);
-    Obstacle obstacle{.id = readId(node), .polygon = readRing(node.at("polygon"))};
+    node.warnOfKeysOtherThan({"id", "name", "polygon", "holes", "height"}, warnings);
+    Obstacle obstacle{.id = readId(node), .polygon = readRing(node.at("polygon")), .name = readName(node)};
     if (const auto holes = node.find("holes")) {
         obstacle.holes = holes->readList(readRing);
     }
@@ -128,8 +133,56 @@ Obstacle readObstacle(const JsonNode& node, Warnings& warnings) {
     return obstacle;
 }
 
+Slope readSlope(const JsonNode& node, Warnings& warnings) {
+    node.warnOfKeysOtherThan({"id", "name", "polygon", "from", "to"}, warnings);
+    return {readId(node), readRing(node.at("polygon")), readPoint3(node.at("from")),
+            readPoint3(node.at("to")), readName(node)};
+}
+
+Hill readHill(const JsonNode& node, Warnings& warnings) {
+    node.warnOfKeysOtherThan({"id", "name", "centre", "radius", "height"}, warnings);
+    return {readId(node), readPoint2(node.at("centre")), node.at("radius").singlePrecision(),
+            node.at("height").singlePrecision(), readName(node)};
+}
+
+Terrain readTerrain(const JsonNode& node, const Bounds& bounds, Warnings& warnings) {
+    node.warnOfKeysOtherThan({"min", "max", "heights"}, warnings);
+    const auto corner = [&](std::string_view key, glm::vec2 otherwise) {
+        const auto given = node.find(key);
+        return given ? readPoint2(*given) : otherwise;
+    };
+    const JsonNode rows = node.at("heights");
+    const std::size_t columns = rows.listSize() == 0 ? 0 : rows[0].listSize();
+    std::vector<float> heights;
+    // The file has north at the top, as a picture does.
+    for (std::size_t index = rows.listSize(); index-- > 0;) {
+        const JsonNode row = rows[index];
+        if (row.listSize() != columns) {
+            row.refuse("has " + countText(row.listSize()) + " heights, but the first row has " +
+                       countText(columns));
+        }
+        for (std::size_t column = 0; column < columns; ++column) {
+            heights.push_back(row[column].singlePrecision());
+        }
+    }
+    return {corner("min", bounds.min), corner("max", bounds.max), columns,
+            std::make_shared<const std::vector<float>>(std::move(heights))};
+}
+
+// A list whose items have ids, or none if the key is absent.
+template <class Item>
+std::vector<Item> readItems(const JsonNode& owner, std::string_view key,
+                            Item (*read)(const JsonNode&, Warnings&), Warnings& warnings) {
+    std::vector<Item> items;
+    if (const auto list = owner.find(key)) {
+        items = list->readList([&](const JsonNode& item) { return read(item, warnings); });
+    }
+    giveMissingIds(items);
+    return items;
+}
+
 Arena readArena(const JsonNode& node, Warnings& warnings) {
-    node.warnOfKeysOtherThan({"min", "max", "edges", "obstacles"}, warnings);
+    node.warnOfKeysOtherThan({"min", "max", "edges", "obstacles", "slopes", "hills", "terrain"}, warnings);
     Arena arena;
     if (const auto min = node.find("min")) {
         arena.bounds.min = readPoint3(*min);
@@ -140,10 +193,11 @@ Arena readArena(const JsonNode& node, Warnings& warnings) {
     if (const auto edges = node.find("edges")) {
         arena.bounds.edges = readEdges(*edges);
     }
-    if (const auto obstacles = node.find("obstacles")) {
-        arena.obstacles =
-            obstacles->readList([&](const JsonNode& item) { return readObstacle(item, warnings); });
-        giveMissingIds(arena.obstacles);
+    arena.obstacles = readItems(node, "obstacles", readObstacle, warnings);
+    arena.slopes = readItems(node, "slopes", readSlope, warnings);
+    arena.hills = readItems(node, "hills", readHill, warnings);
+    if (const auto terrain = node.find("terrain")) {
+        arena.terrain = readTerrain(*terrain, arena.bounds, warnings);
     }
     return arena;
 }
@@ -154,9 +208,9 @@ Species readSpecies(const JsonNode& node, Warnings& warnings) {
 }
 
 Spawn readSpawn(const JsonNode& node, const Scenario& scenario, Warnings& warnings) {
-    node.warnOfKeysOtherThan({"id", "species", "count", "polygon", "positions", "velocities", "time"},
+    node.warnOfKeysOtherThan({"id", "name", "species", "count", "polygon", "positions", "velocities", "time"},
                              warnings);
-    Spawn spawn{.id = readId(node)};
+    Spawn spawn{.id = readId(node), .name = readName(node)};
     const JsonNode species = node.at("species");
     const std::string& name = species.text();
     spawn.species = withErrorPrefix(species.place() + ": ", [&] { return speciesNamed(scenario, name); });
@@ -181,11 +235,6 @@ Spawn readSpawn(const JsonNode& node, const Scenario& scenario, Warnings& warnin
         spawn.time = time->singlePrecision();
     }
     return spawn;
-}
-
-std::string readName(const JsonNode& root) {
-    const auto name = root.find("name");
-    return name ? name->text() : "";
 }
 
 } // namespace

@@ -51,22 +51,67 @@ json::Members header(std::string_view format, const std::string& name) {
             {"name", json::text(name)}};
 }
 
+// The item's id and any name, and then the rest.
+template <class Item>
+json::Members identified(const Item& item, const json::Members& rest) {
+    json::Members members{{"id", std::to_string(item.id)}};
+    if (!item.name.empty()) {
+        members.emplace_back("name", json::text(item.name));
+    }
+    members.insert(members.end(), rest.begin(), rest.end());
+    return members;
+}
+
 std::string obstacleJson(const Obstacle& obstacle) {
-    json::Members members{{"id", std::to_string(obstacle.id)},
-                          {"height", json::number(obstacle.height)},
-                          {"polygon", pointsJson(obstacle.polygon)}};
+    json::Members members = identified(
+        obstacle, {{"height", json::number(obstacle.height)}, {"polygon", pointsJson(obstacle.polygon)}});
     if (!obstacle.holes.empty()) {
         members.emplace_back("holes", json::inlineList(each(obstacle.holes, pointsJson<glm::vec2>)));
     }
     return json::inlineObject(members);
 }
 
-std::string arenaJson(const Arena& arena) {
+std::string slopeJson(const Slope& slope) {
+    return json::inlineObject(identified(slope, {{"from", pointJson(slope.from)},
+                                                 {"to", pointJson(slope.to)},
+                                                 {"polygon", pointsJson(slope.polygon)}}));
+}
+
+std::string hillJson(const Hill& hill) {
+    return json::inlineObject(identified(hill, {{"centre", pointJson(hill.centre)},
+                                                {"radius", json::number(hill.radius)},
+                                                {"height", json::number(hill.height)}}));
+}
+
+std::string terrainJson(const Terrain& terrain) {
+    std::vector<std::string> rows;
+    std::vector<std::string> heights(terrain.columns);
+    for (std::size_t row = terrain.rows(); row-- > 0;) {
+        for (std::size_t column = 0; column < terrain.columns; ++column) {
+            heights[column] = json::number(terrain.at(column, row));
+        }
+        rows.push_back(json::inlineList(heights));
+    }
     return json::object(
-        {{"min", pointJson(arena.bounds.min)},
-         {"max", pointJson(arena.bounds.max)},
-         {"edges", json::text(file_format::edgeNames[static_cast<std::size_t>(arena.bounds.edges)])},
-         {"obstacles", json::list(each(arena.obstacles, obstacleJson))}});
+        {{"min", pointJson(terrain.min)}, {"max", pointJson(terrain.max)}, {"heights", json::list(rows)}});
+}
+
+std::string arenaJson(const Arena& arena) {
+    json::Members members{
+        {"min", pointJson(arena.bounds.min)},
+        {"max", pointJson(arena.bounds.max)},
+        {"edges", json::text(file_format::edgeNames[static_cast<std::size_t>(arena.bounds.edges)])},
+        {"obstacles", json::list(each(arena.obstacles, obstacleJson))}};
+    if (!arena.slopes.empty()) {
+        members.emplace_back("slopes", json::list(each(arena.slopes, slopeJson)));
+    }
+    if (!arena.hills.empty()) {
+        members.emplace_back("hills", json::list(each(arena.hills, hillJson)));
+    }
+    if (arena.terrain) {
+        members.emplace_back("terrain", terrainJson(*arena.terrain));
+    }
+    return json::object(members);
 }
 
 std::string speciesJson(const Species& species) {
@@ -74,8 +119,8 @@ std::string speciesJson(const Species& species) {
 }
 
 std::string spawnJson(const Spawn& spawn, const Scenario& scenario) {
-    json::Members members{{"id", std::to_string(spawn.id)},
-                          {"species", json::text(scenario.species.at(spawn.species).name)}};
+    json::Members members =
+        identified(spawn, {{"species", json::text(scenario.species.at(spawn.species).name)}});
     if (spawn.isWave()) {
         members.emplace_back("time", json::number(spawn.time));
     }

@@ -77,35 +77,125 @@ void checkBounds(const Bounds& bounds) {
     }
 }
 
-// A wrapping world knows only the nearest copies of each obstacle.
-void checkWithinOneLap(const Ring& ring, const Bounds& bounds, const std::string& place) {
-    for (std::size_t i = 0; i < ring.size() && bounds.edges == Edges::Wrap; ++i) {
-        for (int axis = 0; axis < 2; ++axis) {
-            if (std::max(bounds.min[axis] - ring[i][axis], ring[i][axis] - bounds.max[axis]) >
-                bounds.size()[axis]) {
-                throw InputError(indexed(place, i) +
-                                 " lies more than the arena's own size outside it, which is too far to wrap");
-            }
+// A wrapping world knows only the nearest copies of each thing.
+bool isTooFarToWrap(glm::vec2 point, const Bounds& bounds) {
+    const auto isFar = [&](int axis) {
+        return std::max(bounds.min[axis] - point[axis], point[axis] - bounds.max[axis]) > bounds.size()[axis];
+    };
+    return bounds.edges == Edges::Wrap && (isFar(0) || isFar(1));
+}
+
+constexpr const char* tooFarToWrap =
+    " lies more than the arena's own size outside it, which is too far to wrap";
+
+void checkOutline(const Ring& ring, const Bounds& bounds, const std::string& place) {
+    checkRing(ring, place);
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        if (isTooFarToWrap(ring[i], bounds)) {
+            throw InputError(indexed(place, i) + tooFarToWrap);
         }
     }
 }
 
-void checkObstacles(const Arena& arena) {
-    const std::vector<Obstacle>& obstacles = arena.obstacles;
+void checkHeight(float height, const std::string& place) {
+    if (!(height > 0 && height <= limits::arenaSize)) {
+        throw InputError(place + ".height must be above 0 and at most " + numberText(limits::arenaSize) +
+                         ", not " + numberText(height));
+    }
+}
+
+template <class Point>
+void checkPlace(const Point& point, const std::string& place) {
+    if (!isWithin(point, limits::coordinate)) {
+        refuseRange(place, limits::coordinate, "m");
+    }
+}
+
+void checkItem(const Obstacle& obstacle, const Bounds& bounds, const std::string& place) {
+    checkOutline(obstacle.polygon, bounds, place + ".polygon");
+    for (std::size_t hole = 0; hole < obstacle.holes.size(); ++hole) {
+        checkRing(obstacle.holes[hole], indexed(place + ".holes", hole));
+    }
+    checkHeight(obstacle.height, place);
+}
+
+void checkItem(const Slope& slope, const Bounds& bounds, const std::string& place) {
+    checkOutline(slope.polygon, bounds, place + ".polygon");
+    for (const auto& [end, key] : {std::pair{slope.from, ".from"}, std::pair{slope.to, ".to"}}) {
+        checkPlace(end, place + key);
+        if (end.z < bounds.min.z) {
+            throw InputError(place + key + " is at the height " + numberText(end.z) +
+                             ", below the arena's floor at " + numberText(bounds.min.z));
+        }
+    }
+    const glm::vec3 run = slope.to - slope.from;
+    if (!slope.isPlatform() && std::max(std::abs(run.x), std::abs(run.y)) < limits::shortestRun) {
+        throw InputError(place + ".to lies straight above or below its from, so the slope has no direction");
+    }
+}
+
+void checkItem(const Hill& hill, const Bounds& bounds, const std::string& place) {
+    checkPlace(hill.centre, place + ".centre");
+    if (!(hill.radius >= limits::shortestRun && hill.radius <= limits::arenaSize)) {
+        throw InputError(place + ".radius must be from " + numberText(limits::shortestRun) + " to " +
+                         numberText(limits::arenaSize) + ", not " + numberText(hill.radius));
+    }
+    checkHeight(hill.height, place);
+    if (isTooFarToWrap(hill.centre - hill.radius, bounds) ||
+        isTooFarToWrap(hill.centre + hill.radius, bounds)) {
+        throw InputError(place + " has a rim that" + tooFarToWrap);
+    }
+}
+
+template <class Item>
+void checkItems(const std::vector<Item>& items, const Bounds& bounds, const std::string& list) {
     std::set<std::uint32_t> ids;
-    for (std::size_t i = 0; i < obstacles.size(); ++i) {
-        const Obstacle& obstacle = obstacles[i];
-        const std::string place = indexed("arena.obstacles", i);
-        checkUniqueId(ids, obstacle.id, place);
-        checkRing(obstacle.polygon, place + ".polygon");
-        checkWithinOneLap(obstacle.polygon, arena.bounds, place + ".polygon");
-        for (std::size_t hole = 0; hole < obstacle.holes.size(); ++hole) {
-            checkRing(obstacle.holes[hole], indexed(place + ".holes", hole));
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const std::string place = indexed(list, i);
+        checkUniqueId(ids, items[i].id, place);
+        checkItem(items[i], bounds, place);
+    }
+}
+
+void checkTerrain(const Terrain& terrain) {
+    checkPlace(terrain.min, "arena.terrain.min");
+    checkPlace(terrain.max, "arena.terrain.max");
+    if (std::min(terrain.max.x - terrain.min.x, terrain.max.y - terrain.min.y) < limits::shortestRun) {
+        throw InputError("arena.terrain.max must lie north and east of arena.terrain.min");
+    }
+    const std::size_t rows = terrain.columns == 0 || !terrain.heights ? 0 : terrain.rows();
+    if (std::min(rows, terrain.columns) < 2 || std::max(rows, terrain.columns) > limits::terrainSide ||
+        terrain.heights->size() != rows * terrain.columns) {
+        throw InputError("arena.terrain.heights must have 2 to " + countText(limits::terrainSide) +
+                         " rows of as many heights, not " + countText(rows) + " of " +
+                         countText(terrain.columns));
+    }
+    const std::vector<float>& heights = *terrain.heights;
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        if (!(heights[i] >= 0 && heights[i] <= limits::arenaSize)) {
+            throw InputError(indexed(indexed("arena.terrain.heights", rows - 1 - i / terrain.columns),
+                                     i % terrain.columns) +
+                             " must be from 0 to " + numberText(limits::arenaSize) + ", not " +
+                             numberText(heights[i]));
         }
-        if (!(obstacle.height > 0 && obstacle.height <= limits::arenaSize)) {
-            throw InputError(place + ".height must be above 0 and at most " + numberText(limits::arenaSize) +
-                             ", not " + numberText(obstacle.height));
-        }
+    }
+}
+
+void checkArena(const Arena& arena) {
+    checkBounds(arena.bounds);
+    checkAtMost(arena.wallEdges(), limits::wallEdges, "arena.obstacles", "wall edges");
+    checkAtMost(arena.slopes.size(), limits::slopes, "arena.slopes", "slopes");
+    checkAtMost(arena.hills.size(), limits::hills, "arena.hills", "hills");
+    std::size_t slopeEdges = 0;
+    for (const Slope& slope : arena.slopes) {
+        slopeEdges += slope.polygon.size();
+    }
+    checkAtMost(slopeEdges, limits::slopeEdges, "arena.slopes", "edges");
+    checkItems(arena.obstacles, arena.bounds, "arena.obstacles");
+    checkItems(arena.slopes, arena.bounds, "arena.slopes");
+    checkItems(arena.hills, arena.bounds, "arena.hills");
+    if (arena.terrain) {
+        checkTerrain(*arena.terrain);
     }
 }
 
@@ -177,9 +267,7 @@ void checkSpawns(const Scenario& scenario) {
 
 void validate(const Scenario& scenario) {
     checkValues(scenario.settings, settingParameters(), "");
-    checkBounds(scenario.arena.bounds);
-    checkAtMost(scenario.arena.wallEdges(), limits::wallEdges, "arena.obstacles", "wall edges");
-    checkObstacles(scenario.arena);
+    checkArena(scenario.arena);
     checkSpecies(scenario.species);
     checkSpawns(scenario);
 }

@@ -5,8 +5,10 @@ throng_add_layer(sim
     budget.cpp
     command.cpp
     grid_layout.cpp
+    ground/ground.cpp
     instruction_set.cpp
     neighbour_grid.cpp
+    scenario_change.cpp
     snapshot.cpp
     spawning/body_grid.cpp
     spawning/spawner.cpp

@@ -1,5 +1,6 @@
 #include "sim/command.h"
 
+#include "model/items.h"
 #include "model/limits.h"
 #include "model/parameter.h"
 #include "model/population.h"
@@ -7,7 +8,6 @@
 #include "model/wording.h"
 
 #include <algorithm>
-#include <map>
 
 namespace throng {
 namespace {
@@ -36,6 +36,33 @@ public:
         }
     }
 
+    void operator()(const AddAgents& command) const {
+        if (findById(scenario_.spawns, command.spawn) == nullptr) {
+            throw InputError("there is no spawn with the id " + std::to_string(command.spawn));
+        }
+        if (command.count > findById(scenario_.spawns, command.spawn)->count) {
+            throw InputError("the spawn with the id " + std::to_string(command.spawn) + " has fewer than " +
+                             countText(command.count) + " agents");
+        }
+    }
+
+    void operator()(const SetSpecies& command) const {
+        std::vector<Species> species;
+        for (const auto& [one, was] : command.entries) {
+            if (was && (speciesAt(*was).behaviour.model != one.behaviour.model ||
+                        command.numberOf(*was) != species.size())) {
+                throw InputError(inQuotes(one.name) + " cannot take over from " +
+                                 inQuotes(speciesAt(*was).name));
+            }
+            species.push_back(one);
+        }
+        scenario_.species = std::move(species);
+        std::erase_if(scenario_.spawns, [&](const Spawn& spawn) { return !command.numberOf(spawn.species); });
+        for (Spawn& spawn : scenario_.spawns) {
+            spawn.species = command.numberOf(spawn.species).value_or(0);
+        }
+    }
+
     void operator()(const SetSpawns& command) const { scenario_.spawns = command.spawns; }
 
     void operator()(const PutObstacle& command) const {
@@ -56,6 +83,9 @@ public:
     }
 
     void operator()(const SetBounds& command) const { scenario_.arena.bounds = command.bounds; }
+    void operator()(const SetSlopes& command) const { scenario_.arena.slopes = command.slopes; }
+    void operator()(const SetHills& command) const { scenario_.arena.hills = command.hills; }
+    void operator()(const SetTerrain& command) const { scenario_.arena.terrain = command.terrain; }
 
 private:
     template <class Owner>
@@ -83,73 +113,26 @@ private:
     Scenario& scenario_;
 };
 
-bool haveSameSpecies(const Scenario& before, const Scenario& after) {
-    return std::equal(before.species.begin(), before.species.end(), after.species.begin(),
-                      after.species.end(), [](const Species& a, const Species& b) {
-                          return a.name == b.name && a.behaviour.model == b.behaviour.model;
-                      });
-}
+} // namespace
 
-void addObstacleChanges(const Arena& before, const Arena& after, std::vector<Command>& commands) {
-    std::map<std::uint32_t, const Obstacle*> left;
-    for (const Obstacle& obstacle : before.obstacles) {
-        left[obstacle.id] = &obstacle;
-    }
-    for (const Obstacle& obstacle : after.obstacles) {
-        const auto old = left.extract(obstacle.id);
-        if (old.empty() || !(*old.mapped() == obstacle)) {
-            commands.emplace_back(PutObstacle{obstacle});
+std::optional<std::size_t> SetSpecies::numberOf(std::size_t old) const {
+    for (std::size_t number = 0; number < entries.size(); ++number) {
+        if (entries[number].was == old) {
+            return number;
         }
     }
-    for (const auto& [id, obstacle] : left) {
-        commands.emplace_back(RemoveObstacle{id});
-    }
+    return std::nullopt;
 }
-
-} // namespace
 
 Scenario withCommands(Scenario scenario, const std::vector<Command>& commands) {
     for (const Command& command : commands) {
+        if (std::holds_alternative<SetSpecies>(command) && &command != commands.data()) {
+            throw InputError("a change to the list of species must come first among the commands");
+        }
         std::visit(ScenarioEditor(scenario), command);
     }
     validate(scenario);
     return scenario;
-}
-
-ScenarioChange changeBetween(const Scenario& before, const Scenario& after) {
-    if (before.seed != after.seed || !haveSameSpecies(before, after)) {
-        return {.needsRestart = true};
-    }
-    std::vector<Command> commands;
-    for (const Parameter& parameter : settingParameters()) {
-        const double value = valueOf(after.settings, parameter);
-        if (value != valueOf(before.settings, parameter)) {
-            if (parameter.needsRestart) {
-                return {.needsRestart = true};
-            }
-            commands.emplace_back(SetSetting{std::string(parameter.key), value});
-        }
-    }
-    if (!(before.arena.bounds == after.arena.bounds)) {
-        commands.emplace_back(SetBounds{after.arena.bounds});
-    }
-    addObstacleChanges(before.arena, after.arena, commands);
-    if (before.spawns != after.spawns) {
-        commands.emplace_back(SetSpawns{after.spawns});
-    }
-    for (std::size_t species = 0; species < after.species.size(); ++species) {
-        const Behaviour& behaviour = after.species[species].behaviour;
-        for (const Parameter& parameter : parametersOf(behaviour.model)) {
-            const double value = valueOf(behaviour, parameter);
-            if (value != valueOf(before.species[species].behaviour, parameter)) {
-                commands.emplace_back(SetParameter{species, std::string(parameter.key), value});
-            }
-        }
-        if (populationOf(before, species) != populationOf(after, species)) {
-            commands.emplace_back(SetPopulation{species, populationOf(after, species)});
-        }
-    }
-    return {std::move(commands)};
 }
 
 } // namespace throng

@@ -27,6 +27,26 @@ struct SetPopulation {
     std::size_t count = 0;
 };
 
+// Places so many more agents in the zone of the spawn with this id. It leaves the scenario as it is.
+struct AddAgents {
+    std::uint32_t spawn = 0;
+    std::size_t count = 0;
+};
+
+// Adds, renames and removes species; a removed one takes its agents and its spawns with it. In a batch it
+// must come first, and the rest number the species as it does.
+struct SetSpecies {
+    struct Entry {
+        Species species;
+        std::optional<std::size_t> was; // its number so far; empty if it is new
+    };
+
+    std::vector<Entry> entries;
+
+    // Its number from now on; empty if it is removed.
+    std::optional<std::size_t> numberOf(std::size_t old) const;
+};
+
 // Replaces the zones and the waves to come. It moves, adds and removes nobody.
 struct SetSpawns {
     std::vector<Spawn> spawns;
@@ -45,16 +65,29 @@ struct SetBounds {
     Bounds bounds;
 };
 
+// Agents are lifted where the ground rises, and fall where it sinks.
+struct SetSlopes {
+    std::vector<Slope> slopes;
+};
+
+struct SetHills {
+    std::vector<Hill> hills;
+};
+
+struct SetTerrain {
+    std::optional<Terrain> terrain;
+};
+
 // The only way to change a running world.
-using Command =
-    std::variant<SetParameter, SetSetting, SetPopulation, SetSpawns, PutObstacle, RemoveObstacle, SetBounds>;
+using Command = std::variant<SetParameter, SetSetting, SetPopulation, AddAgents, SetSpecies, SetSpawns,
+                             PutObstacle, RemoveObstacle, SetBounds, SetSlopes, SetHills, SetTerrain>;
 
 // The scenario with the commands applied in order. Throws InputError if any is invalid.
 Scenario withCommands(Scenario scenario, const std::vector<Command>& commands);
 
 struct ScenarioChange {
     std::vector<Command> commands;
-    // The seed, the tick rate or the list of species differs, which only a new world can follow.
+    // The seed or the tick rate differs, which only a new world can follow.
     // `commands` is then empty.
     bool needsRestart = false;
 };

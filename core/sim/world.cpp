@@ -1,5 +1,6 @@
 #include "sim/world.h"
 
+#include "model/items.h"
 #include "model/population.h"
 #include "model/validation.h"
 #include "model/wording.h"
@@ -15,7 +16,7 @@ namespace {
 
 bool anyBodyGrew(const Scenario& before, const Scenario& after) {
     return !std::equal(
-        before.species.begin(), before.species.end(), after.species.begin(),
+        before.species.begin(), before.species.end(), after.species.begin(), after.species.end(),
         [](const Species& a, const Species& b) { return a.behaviour.radius >= b.behaviour.radius; });
 }
 
@@ -79,6 +80,39 @@ struct World::Simulation {
         stepper.refresh(state);
     }
 
+    void renumberSpecies(const SetSpecies& command, std::size_t oldCount) {
+        constexpr std::uint32_t gone = ~0U;
+        std::vector<std::uint32_t> numbers(oldCount);
+        for (std::size_t old = 0; old < oldCount; ++old) {
+            numbers[old] = static_cast<std::uint32_t>(command.numberOf(old).value_or(gone));
+        }
+        std::vector<bool> leaving(state.agents.size());
+        for (std::size_t i = 0; i < leaving.size(); ++i) {
+            state.agents.species[i] = numbers[state.agents.species[i]];
+            leaving[i] = state.agents.species[i] == gone;
+        }
+        state.agents.remove(leaving);
+        for (auto& [id, wave] : state.firedWaves) {
+            wave.species = wave.species < oldCount ? numbers[wave.species] : gone;
+        }
+        std::erase_if(state.firedWaves, [&](const auto& entry) { return entry.second.species == gone; });
+    }
+
+    // Of listed positions, the last ones are the new ones.
+    void addAgents(const AddAgents& command) {
+        const Spawn* const whole = findById(state.scenario.spawns, command.spawn);
+        if (whole == nullptr) { // a later command of the batch has removed it
+            return;
+        }
+        Spawn part = *whole;
+        part.count = std::min(command.count, whole->count);
+        for (std::vector<glm::vec3>* listed : {&part.positions, &part.velocities}) {
+            listed->erase(listed->begin(),
+                          listed->end() - static_cast<std::ptrdiff_t>(std::min(part.count, listed->size())));
+        }
+        spawn({part});
+    }
+
     void bringPopulationTo(std::size_t species, std::size_t count) {
         for (const auto& [id, wave] : state.firedWaves) {
             count += wave.species == species ? wave.placed : 0;
@@ -132,11 +166,15 @@ void World::apply(const std::vector<Command>& commands) {
     auto& [state, walls, stepper, notices] = *simulation_;
     const Scenario before = std::exchange(state.scenario, withCommands(state.scenario, commands));
 
+    const auto* const species = commands.empty() ? nullptr : std::get_if<SetSpecies>(commands.data());
+    if (species != nullptr) {
+        simulation_->renumberSpecies(*species, before.species.size());
+    }
     const bool arenaChanged = !(before.arena == state.scenario.arena);
     if (arenaChanged) {
         walls = Walls(state.scenario.arena);
     }
-    if (arenaChanged || anyBodyGrew(before, state.scenario)) {
+    if (arenaChanged || species != nullptr || anyBodyGrew(before, state.scenario)) {
         if (const std::size_t removed = freeBuriedAgents(state, walls)) {
             notices.push_back("removed " + countText(removed) +
                               " agents; the arena has no free room for them");
@@ -145,6 +183,8 @@ void World::apply(const std::vector<Command>& commands) {
     for (const Command& command : commands) {
         if (const auto* population = std::get_if<SetPopulation>(&command)) {
             simulation_->bringPopulationTo(population->species, population->count);
+        } else if (const auto* more = std::get_if<AddAgents>(&command)) {
+            simulation_->addAgents(*more);
         }
     }
     stepper.refresh(state);

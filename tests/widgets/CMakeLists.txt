@@ -2,19 +2,10 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
 find_program(THRONG_XVFB_RUN xvfb-run REQUIRED)
 
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 # Each suite has a screen of its own, so that no other window takes its focus or covers its picture.
 throng_add_tests(studio_tests
-    SOURCES
-        main.cpp
-        dialogs.cpp
-        studio.cpp
-        live_simulation_test.cpp
-        scene_test.cpp
-        studio_files_test.cpp
-        studio_plots_test.cpp
-        studio_program_test.cpp
-        studio_tuning_test.cpp
-        studio_viewport_test.cpp
+    SOURCES ${sources}
     LAUNCHER ${THRONG_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1366x768x24 -nolisten tcp")
 
 target_link_libraries(studio_tests PRIVATE throng_widgets QCustomPlotQt6::QCustomPlotQt6)

@@ -57,6 +57,11 @@ void Document::save(const QString& path) {
     emit changed();
 }
 
+void Document::markUnsaved() {
+    history_.resetClean();
+    emit changed();
+}
+
 void Document::edit(const QString& description, const Change& change) {
     beginGesture(description);
     updateGesture(change);

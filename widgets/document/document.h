@@ -36,6 +36,9 @@ public:
     // Throws InputError, and then the document and the file are as they were.
     void save(const QString& path);
 
+    // For work that is in no file yet, such as an import.
+    void markUnsaved();
+
     // One undo step. An invalid result is refused, and one that changes nothing is left out.
     void edit(const QString& description, const Change& change);
 

@@ -51,10 +51,46 @@ struct Box {
                 {std::max(max.x, other.max.x), std::max(max.y, other.max.y)}};
     }
     Box grown(double margin) const { return {min - margin, max + margin}; }
+    Box moved(Point shift) const { return {min + shift, max + shift}; }
+
+    bool holds(const Box& other) const {
+        return min.x <= other.min.x && other.max.x <= max.x && min.y <= other.min.y && other.max.y <= max.y;
+    }
+
     bool meets(const Box& other) const {
         return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
     }
 };
+
+inline Box boxOf(const Bounds& bounds) {
+    return {Point(bounds.min), Point(bounds.max)};
+}
+
+inline Box boxOf(const Ring& ring) {
+    Box box = Box::around(ring[0], 0);
+    for (const glm::vec2 corner : ring) {
+        box = box.joined(Box::around(corner, 0));
+    }
+    return box;
+}
+
+// Calls visit(shift) for each copy of a wrapping arena that can matter to it, itself included.
+template <class Visit>
+void forEachShift(const Bounds& bounds, const Visit& visit) {
+    const int copies = bounds.edges == Edges::Wrap ? 2 : 0;
+    for (int row = -copies; row <= copies; ++row) {
+        for (int column = -copies; column <= copies; ++column) {
+            visit(Point(column, row) * Point(bounds.size()));
+        }
+    }
+}
+
+// The same place of a wrapping arena, within its box but for rounding.
+inline Point withinOneLap(Point point, const Bounds& bounds) {
+    const Point size(bounds.size());
+    const Point laps = (point - Point(bounds.min)) / size;
+    return point - size * Point(std::floor(laps.x), std::floor(laps.y));
+}
 
 // One edge of a solid. It has no inside or outside, so ill-formed obstacles need no repair. Never a point.
 struct Wall {

@@ -11,10 +11,6 @@ constexpr double smallestCell = 2;
 constexpr double thinnestSkin = 1e-4;
 constexpr double twoFloatSteps = 0x1p-22; // as a share of the value
 
-Box boxOf(const Bounds& bounds) {
-    return {Point(bounds.min), Point(bounds.max)};
-}
-
 } // namespace
 
 Walls::Walls(const Arena& arena) : bounds_(arena.bounds), extent_(boxOf(bounds_)), solids_(arena.obstacles) {

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/scenario.h"
+
+#include <algorithm>
+#include <compare>
+
+// The things in a level that have an id and a name, whatever their kind.
+namespace throng {
+
+enum class ItemKind { Obstacle, Slope, Hill, Spawn };
+
+struct Item {
+    ItemKind kind = ItemKind::Obstacle;
+    std::uint32_t id = 0;
+
+    auto operator<=>(const Item&) const = default;
+};
+
+// Null if the list has no such id.
+template <class List>
+auto* findById(List& list, std::uint32_t id) {
+    const auto found = std::find_if(list.begin(), list.end(), [&](const auto& one) { return one.id == id; });
+    return found == list.end() ? nullptr : &*found;
+}
+
+template <class List>
+std::uint32_t lowestUnusedId(const List& list) {
+    std::vector<bool> used(list.size() + 1);
+    for (const auto& one : list) {
+        if (one.id < used.size()) {
+            used[one.id] = true;
+        }
+    }
+    return static_cast<std::uint32_t>(std::find(used.begin(), used.end(), false) - used.begin());
+}
+
+// Calls visit(kind, list) for each of a scenario's lists of items.
+template <class AnyScenario, class Visit>
+void forEachItemList(AnyScenario& scenario, const Visit& visit) {
+    visit(ItemKind::Obstacle, scenario.arena.obstacles);
+    visit(ItemKind::Slope, scenario.arena.slopes);
+    visit(ItemKind::Hill, scenario.arena.hills);
+    visit(ItemKind::Spawn, scenario.spawns);
+}
+
+// Calls visit(thing) with the Obstacle, Slope, Hill or Spawn, if the scenario has it.
+template <class AnyScenario, class Visit>
+void visitItem(AnyScenario& scenario, Item item, const Visit& visit) {
+    forEachItemList(scenario, [&](ItemKind kind, auto& list) {
+        if (auto* thing = kind == item.kind ? findById(list, item.id) : nullptr) {
+            visit(*thing);
+        }
+    });
+}
+
+std::vector<Item> itemsOf(const Scenario& scenario);
+
+// Its name, or else such as "Ramp 3".
+std::string labelOf(const Scenario& scenario, Item item);
+
+} // namespace throng
