@@ -3,12 +3,15 @@
 #include "widgets/panels/edit_menu.h"
 #include "widgets/panels/file_actions.h"
 #include "widgets/panels/notice_banner.h"
+#include "widgets/panels/outliner.h"
 #include "widgets/panels/plots_panel.h"
+#include "widgets/panels/properties_panel.h"
 #include "widgets/panels/status_bar.h"
 #include "widgets/panels/transport_bar.h"
 #include "widgets/panels/tuning_panel.h"
 #include "widgets/panels/view_bar.h"
 #include "widgets/theme/plain_text.h"
+#include "widgets/viewport/ground_tint.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -21,8 +24,8 @@
 namespace throng::studio {
 
 MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Graphics& graphics)
-    : document_(document), simulation_(simulation), files_(new FileActions(document, this)),
-      viewport_(new Viewport(graphics)) {
+    : document_(document), simulation_(simulation), selection_(document),
+      files_(new FileActions(document, this)), notices_(new NoticeBanner), viewport_(new Viewport(graphics)) {
     auto* editMenu = new EditMenu(document, this);
     auto* viewBar = new ViewBar(document, simulation, *viewport_);
     auto* transport = new TransportBar(document, simulation);
@@ -34,14 +37,8 @@ MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Gra
     setStatusBar(new StatusBar(simulation, *viewport_));
     setContextMenuPolicy(Qt::NoContextMenu);
 
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    QDockWidget* tuning =
-        addPanel("tuning", tr("P&arameters"), new TuningPanel(document, *files_), Qt::RightDockWidgetArea);
-    QDockWidget* plots =
-        addPanel("plots", tr("&Plots"), new PlotsPanel(simulation), Qt::BottomDockWidgetArea);
-    resizeDocks({tuning}, {310}, Qt::Horizontal);
     viewBar->menu()->addSeparator();
-    viewBar->menu()->addActions({tuning->toggleViewAction(), plots->toggleViewAction()});
+    viewBar->menu()->addActions(addPanels());
 
     connect(&document, &Document::changed, this, &MainWindow::showTitle);
     connect(&document, &Document::replaced, this, &MainWindow::frameArena);
@@ -59,21 +56,47 @@ void MainWindow::open(const QString& path) {
     files_->open(path);
 }
 
+void MainWindow::warn(const QString& message) {
+    notices_->add(message);
+}
+
 QWidget* MainWindow::newCentre(QWidget* viewBar) {
-    auto* notices = new NoticeBanner;
-    connect(&document_, &Document::replaced, notices, &NoticeBanner::clear);
-    connect(&document_, &Document::editRefused, notices, &NoticeBanner::add);
-    connect(&simulation_, &LiveSimulation::noticed, notices, &NoticeBanner::add);
-    connect(files_, &FileActions::warned, notices, &NoticeBanner::add);
+    connect(&document_, &Document::replaced, notices_, &NoticeBanner::clear);
+    connect(&document_, &Document::editRefused, notices_, &NoticeBanner::add);
+    connect(&simulation_, &LiveSimulation::noticed, notices_, &NoticeBanner::add);
+    connect(files_, &FileActions::warned, notices_, &NoticeBanner::add);
 
     auto* centre = new QWidget;
     auto* layout = new QVBoxLayout(centre);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(viewBar);
-    layout->addWidget(notices);
+    layout->addWidget(notices_);
     layout->addWidget(viewport_, 1);
     return centre;
+}
+
+QList<QAction*> MainWindow::addPanels() {
+    auto* outliner = new Outliner(document_, selection_);
+    auto* properties = new PropertiesPanel(document_, selection_, simulation_);
+    auto* tuning = new TuningPanel(document_, *files_);
+    connect(outliner, &Outliner::speciesChosen, properties, &PropertiesPanel::showSpecies);
+    connect(outliner, &Outliner::speciesChosen, tuning, &TuningPanel::showSpecies);
+    const auto tint = [this, tuning] { tintGroundSteeperThan(*viewport_, tuning->steepestSlope()); };
+    connect(tuning, &TuningPanel::steepestSlopeChanged, viewport_, tint);
+    tint();
+
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    QDockWidget* upperLeft = addPanel("outliner", tr("&Outliner"), outliner, Qt::LeftDockWidgetArea);
+    QDockWidget* lowerLeft = addPanel("properties", tr("P&roperties"), properties, Qt::LeftDockWidgetArea);
+    QDockWidget* right = addPanel("tuning", tr("P&arameters"), tuning, Qt::RightDockWidgetArea);
+    QDockWidget* bottom =
+        addPanel("plots", tr("&Plots"), new PlotsPanel(simulation_), Qt::BottomDockWidgetArea);
+    resizeDocks({upperLeft, right}, {224, 290}, Qt::Horizontal);
+    resizeDocks({upperLeft, lowerLeft}, {270, 390}, Qt::Vertical);
+    return {upperLeft->toggleViewAction(), lowerLeft->toggleViewAction(), right->toggleViewAction(),
+            bottom->toggleViewAction()};
 }
 
 QDockWidget* MainWindow::addPanel(const QString& name, const QString& title, QWidget* panel,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/document/live_simulation.h"
+#include "widgets/document/selection.h"
 #include "widgets/viewport/graphics.h"
 
 #include <QMainWindow>
@@ -8,6 +9,7 @@
 namespace throng::studio {
 
 class FileActions;
+class NoticeBanner;
 class Viewport;
 
 // Lays out the panels and wires them together. The document and the simulation must outlive it.
@@ -19,9 +21,12 @@ public:
 
     // As the File menu does, with its questions and messages.
     void open(const QString& path);
+    // In the banner above the view.
+    void warn(const QString& message);
 
 private:
     QWidget* newCentre(QWidget* viewBar);
+    QList<QAction*> addPanels(); // gives the actions that show and hide them
     QDockWidget* addPanel(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addToolBars(const QList<QAction*>& editActions, QToolBar* transport);
     void restoreLayout();
@@ -31,7 +36,9 @@ private:
 
     Document& document_;
     LiveSimulation& simulation_;
+    Selection selection_;
     FileActions* files_;
+    NoticeBanner* notices_;
     Viewport* viewport_;
 };
 

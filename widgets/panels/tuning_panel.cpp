@@ -13,13 +13,14 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <utility>
 
 namespace throng::studio {
 
 TuningPanel::TuningPanel(Document& document, FileActions& files)
     : document_(document), behaviours_(builtInBehaviours()), species_(new ChoiceBox),
       behaviour_(new ChoiceBox), noSpecies_(plainLabel(tr("This scenario has no species."), "muted")),
-      chooser_(newChooser(files)), layout_(new QVBoxLayout) {
+      steepKey_(plainLabel({}, "steepKey")), chooser_(newChooser(files)), layout_(new QVBoxLayout) {
     noSpecies_->setContentsMargins(14, 14, 14, 14);
     layout_->setContentsMargins({});
     layout_->setSpacing(0);
@@ -53,6 +54,9 @@ QWidget* TuningPanel::newChooser(FileActions& files) {
     form->setHorizontalSpacing(14);
     form->addRow(plainLabel(tr("Species"), "heading"), species_);
     form->addRow(plainLabel(tr("Behaviour")), newPresetRow(files));
+    steepKey_->setObjectName("steepKey");
+    steepKey_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    form->addRow(steepKey_);
     return chooser;
 }
 
@@ -87,6 +91,12 @@ QLayout* TuningPanel::newPresetRow(FileActions& files) {
     return row;
 }
 
+void TuningPanel::showSpecies(std::optional<std::size_t> species) {
+    if (species) {
+        species_->setCurrentIndex(static_cast<int>(*species));
+    }
+}
+
 std::size_t TuningPanel::selectedSpecies() const {
     return static_cast<std::size_t>(std::max(species_->currentIndex(), 0));
 }
@@ -99,12 +109,18 @@ void TuningPanel::listSpecies() {
     if (names == speciesNames_) {
         return;
     }
+    // The same species stays chosen, whether it moves in the list or is renamed.
+    qsizetype chosen = names.indexOf(species_->currentText());
+    if (chosen < 0) {
+        chosen = names.size() == speciesNames_.size() ? species_->currentIndex() : 0;
+    }
     speciesNames_ = names;
     const QSignalBlocker blocker(species_);
     species_->clear();
     for (const QString& name : names) {
         species_->addItem(swatch(colours::ofSpecies(species_->count())), name);
     }
+    species_->setCurrentIndex(static_cast<int>(chosen));
 }
 
 void TuningPanel::buildRows(std::optional<Model> model) {
@@ -118,6 +134,21 @@ void TuningPanel::buildRows(std::optional<Model> model) {
     layout_->insertWidget(layout_->count() - 1, rows_);
     rows_->show();
     model_ = model;
+}
+
+void TuningPanel::showSteepestSlope() {
+    const Scenario& scenario = document_.scenario();
+    const float degrees =
+        scenario.species.empty() ? 90 : scenario.species[selectedSpecies()].behaviour.maxSlope;
+    constexpr int longestName = 80; // pixels
+    steepKey_->setText(
+        tr("Too steep for %1: over %2°")
+            .arg(fontMetrics().elidedText(species_->currentText().simplified(), Qt::ElideRight, longestName),
+                 QString::number(degrees, 'g', 4)));
+    steepKey_->setHidden(scenario.arena.isFlat());
+    if (std::exchange(steepestSlope_, degrees) != degrees) {
+        emit steepestSlopeChanged();
+    }
 }
 
 void TuningPanel::refresh() {
@@ -138,6 +169,7 @@ void TuningPanel::refresh() {
         buildRows(model);
     }
     rows_->refresh();
+    showSteepestSlope();
 }
 
 } // namespace throng::studio

@@ -23,12 +23,20 @@ class TuningPanel : public QScrollArea {
 public:
     TuningPanel(Document& document, FileActions& files);
 
+    void showSpecies(std::optional<std::size_t> species); // with none, it stays with the one it shows
+    // The degrees that the shown species can climb; 90 if there is no species.
+    float steepestSlope() const { return steepestSlope_; }
+
+signals:
+    void steepestSlopeChanged();
+
 private:
     QWidget* newChooser(FileActions& files);
     QLayout* newPresetRow(FileActions& files);
     std::size_t selectedSpecies() const;
     void listSpecies();
     void buildRows(std::optional<Model> model);
+    void showSteepestSlope();
     void refresh();
 
     Document& document_;
@@ -36,11 +44,13 @@ private:
     QComboBox* species_;
     QComboBox* behaviour_;
     QLabel* noSpecies_;
+    QLabel* steepKey_;
     QWidget* chooser_;
     QVBoxLayout* layout_;
     ControlList* rows_ = nullptr;
     std::optional<Model> model_; // that rows_ was built for
     QStringList speciesNames_;
+    float steepestSlope_ = 90;
 };
 
 } // namespace throng::studio

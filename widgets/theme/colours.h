@@ -21,6 +21,7 @@ constexpr QRgb attention = 0xfff0b44c; // changed values and warnings
 
 constexpr QRgb ground = 0xff1f252f;
 constexpr QRgb building = 0xff566176;
+constexpr QRgb tooSteep = 0xffc8503c;
 
 // Okabe and Ito's hues for colour-blind readers, lightened to stand out from the ground.
 constexpr std::array<QRgb, 7> categories{0xff5fe3b4, 0xffffa826, 0xff6cc1f5, 0xfff5ea5a,

@@ -1,0 +1,178 @@
+#include "widgets/panels/outliner.h"
+
+#include "widgets/document/species_edits.h"
+#include "widgets/panels/outliner_model.h"
+#include "widgets/theme/plain_text.h"
+#include "widgets/theme/theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QScopedValueRollback>
+#include <QToolButton>
+#include <QTreeView>
+
+#include <utility>
+
+namespace throng::studio {
+
+Outliner::Outliner(Document& document, Selection& selection)
+    : document_(document), selection_(selection), model_(new OutlinerModel(document, this)),
+      tree_(new QTreeView) {
+    tree_->setObjectName("outline");
+    tree_->setAccessibleName(tr("Outliner"));
+    tree_->setModel(model_);
+    tree_->setHeaderHidden(true);
+    tree_->setUniformRowHeights(true);
+    tree_->setIndentation(14);
+    tree_->setIconSize({14, 14});
+    tree_->setFrameShape(QFrame::NoFrame);
+    tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    tree_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
+    tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    tree_->installEventFilter(this);
+    addActions();
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(newHeading());
+    layout->addWidget(tree_);
+
+    connect(&document, &Document::edited, this, &Outliner::refresh);
+    connect(&document, &Document::replaced, this, [this] {
+        tree_->reset();
+        refresh();
+        tree_->expandAll();
+        chooseSpecies(std::nullopt);
+    });
+    connect(&selection, &Selection::changed, this, &Outliner::showSelection);
+    connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &Outliner::publishSelection);
+    connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this,
+            [this](const QModelIndex& row) { rename_->setEnabled(row.parent().isValid()); });
+    refresh();
+    tree_->expandAll();
+}
+
+void Outliner::addActions() {
+    const auto add = [this](const QString& name, const QString& text, const auto& work) {
+        auto* action = new QAction(text, this);
+        action->setObjectName(name);
+        connect(action, &QAction::triggered, this, work);
+        tree_->addAction(action);
+        return action;
+    };
+    rename_ = add("rename", tr("&Rename\tF2"), [this] { tree_->edit(tree_->currentIndex()); });
+    addSpecies_ = add("addSpecies", tr("&Add Species"), [this] { addAndNameSpecies(); });
+    removeSpecies_ = add("removeSpecies", tr("Remove &Species"), [this] {
+        if (const std::optional<std::size_t> species = species_) {
+            document_.edit(tr("Remove Species"),
+                           [&](Scenario& scenario) { removeSpecies(scenario, *species); });
+        }
+    });
+    rename_->setEnabled(false);
+    removeSpecies_->setEnabled(false);
+}
+
+QLayout* Outliner::newHeading() {
+    auto* add = new QToolButton;
+    add->setIcon(icon("add"));
+    add->setIconSize({14, 14});
+    add->setText(tr("Species"));
+    add->setToolTip(tr("Add a species"));
+    add->setAccessibleName(add->toolTip());
+    add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    add->setFocusPolicy(Qt::TabFocus);
+    connect(add, &QToolButton::clicked, addSpecies_, &QAction::trigger);
+
+    auto* heading = new QHBoxLayout;
+    heading->setContentsMargins(12, 5, 6, 3);
+    heading->addWidget(plainLabel(tr("Outliner"), "heading"), 1);
+    heading->addWidget(add);
+    return heading;
+}
+
+void Outliner::refresh() {
+    const QScopedValueRollback guard(syncing_, true);
+    const int speciesBefore = model_->rowCount(model_->index(OutlinerModel::SpeciesList, 0));
+    const bool reshaped = model_->refresh();
+    for (int section = 0; section < OutlinerModel::SectionCount; ++section) {
+        const bool empty = model_->isEmpty(static_cast<OutlinerModel::Section>(section));
+        if (empty != tree_->isRowHidden(section, {})) {
+            tree_->setRowHidden(section, {}, empty);
+            tree_->expand(model_->index(section, 0));
+        }
+    }
+    // A species' row would now stand for another species.
+    if (speciesBefore != static_cast<int>(document_.scenario().species.size())) {
+        chooseSpecies(std::nullopt);
+    }
+    if (reshaped && !species_) {
+        tree_->selectionModel()->select(model_->rowsOf(selection_.items()),
+                                        QItemSelectionModel::ClearAndSelect);
+    }
+}
+
+void Outliner::showSelection() {
+    if (syncing_) {
+        return;
+    }
+    const QScopedValueRollback guard(syncing_, true);
+    const QItemSelection rows = model_->rowsOf(selection_.items());
+    if (!rows.isEmpty()) {
+        tree_->selectionModel()->setCurrentIndex(rows.front().topLeft(), QItemSelectionModel::NoUpdate);
+        tree_->scrollTo(rows.front().topLeft());
+    }
+    tree_->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+    chooseSpecies(std::nullopt);
+}
+
+void Outliner::publishSelection() {
+    if (syncing_) {
+        return;
+    }
+    const QScopedValueRollback guard(syncing_, true);
+    const QItemSelection rows = tree_->selectionModel()->selection();
+    selection_.set(model_->itemsIn(rows));
+    const bool single = rows.size() == 1 && rows.front().height() == 1;
+    chooseSpecies(single ? model_->speciesAt(rows.front().topLeft()) : std::nullopt);
+}
+
+void Outliner::chooseSpecies(std::optional<std::size_t> species) {
+    if (std::exchange(species_, species) != species) {
+        removeSpecies_->setEnabled(species.has_value());
+        emit speciesChosen(species);
+    }
+}
+
+void Outliner::addAndNameSpecies() {
+    const int row = static_cast<int>(document_.scenario().species.size());
+    document_.edit(tr("Add Species"), addSpecies);
+    const QModelIndex added = model_->index(row, 0, model_->index(OutlinerModel::SpeciesList, 0));
+    if (added.isValid()) {
+        tree_->selectionModel()->setCurrentIndex(added, QItemSelectionModel::ClearAndSelect);
+        tree_->scrollTo(added);
+        tree_->edit(added);
+    }
+}
+
+// The keys that walk through the tree come before the window's shortcuts. So does Delete on a species.
+bool Outliner::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) {
+        return false;
+    }
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    const bool removes = key == Qt::Key_Delete && species_;
+    if (event->type() == QEvent::KeyPress) {
+        if (removes) {
+            removeSpecies_->trigger();
+        }
+        return removes;
+    }
+    const bool ours = removes || key == Qt::Key_F2 || (key >= Qt::Key_Home && key <= Qt::Key_PageDown);
+    event->setAccepted(ours);
+    return ours;
+}
+
+} // namespace throng::studio
