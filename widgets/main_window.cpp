@@ -1,16 +1,19 @@
 #include "widgets/main_window.h"
 
 #include "widgets/panels/edit_menu.h"
+#include "widgets/panels/editor_input.h"
 #include "widgets/panels/file_actions.h"
 #include "widgets/panels/notice_banner.h"
 #include "widgets/panels/outliner.h"
 #include "widgets/panels/plots_panel.h"
 #include "widgets/panels/properties_panel.h"
 #include "widgets/panels/status_bar.h"
+#include "widgets/panels/tool_bar.h"
 #include "widgets/panels/transport_bar.h"
 #include "widgets/panels/tuning_panel.h"
 #include "widgets/panels/view_bar.h"
 #include "widgets/theme/plain_text.h"
+#include "widgets/tools/spawn_watch.h"
 #include "widgets/viewport/ground_tint.h"
 
 #include <QCloseEvent>
@@ -25,16 +28,19 @@ namespace throng::studio {
 
 MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Graphics& graphics)
     : document_(document), simulation_(simulation), selection_(document),
-      files_(new FileActions(document, this)), notices_(new NoticeBanner), viewport_(new Viewport(graphics)) {
-    auto* editMenu = new EditMenu(document, this);
+      files_(new FileActions(document, this)), notices_(new NoticeBanner), viewport_(new Viewport(graphics)),
+      editor_(std::make_unique<Editor>(document, selection_, viewport_->camera())) {
+    auto* editMenu = new EditMenu(*editor_, this);
+    auto* tools = new ToolBar(*editor_);
     auto* viewBar = new ViewBar(document, simulation, *viewport_);
     auto* transport = new TransportBar(document, simulation);
-    for (QMenu* menu : {files_->menu(), static_cast<QMenu*>(editMenu), viewBar->menu(), transport->menu()}) {
+    for (QMenu* menu :
+         {files_->menu(), static_cast<QMenu*>(editMenu), tools->menu(), viewBar->menu(), transport->menu()}) {
         menuBar()->addMenu(menu);
     }
-    addToolBars(editMenu->actions(), transport);
+    addToolBars(editMenu->toolBarActions(), transport, tools);
     setCentralWidget(newCentre(viewBar));
-    setStatusBar(new StatusBar(simulation, *viewport_));
+    connectEditor();
     setContextMenuPolicy(Qt::NoContextMenu);
 
     viewBar->menu()->addSeparator();
@@ -50,6 +56,16 @@ MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Gra
     restoreLayout();
     // Left to Qt, the focus would start in the seed box and swallow the one-key shortcuts.
     centralWidget()->setFocus();
+}
+
+MainWindow::~MainWindow() = default;
+
+void MainWindow::connectEditor() {
+    auto* status = new StatusBar(simulation_, *viewport_);
+    setStatusBar(status);
+    connect(editor_.get(), &Editor::changed, status, [this, status] { status->showHint(editor_->hint()); });
+    connect(new SpawnWatch(document_, simulation_, this), &SpawnWatch::noticed, this, &MainWindow::warn);
+    new EditorInput(*editor_, *viewport_, this);
 }
 
 void MainWindow::open(const QString& path) {
@@ -110,7 +126,7 @@ QDockWidget* MainWindow::addPanel(const QString& name, const QString& title, QWi
     return dock;
 }
 
-void MainWindow::addToolBars(const QList<QAction*>& editActions, QToolBar* transport) {
+void MainWindow::addToolBars(const QList<QAction*>& editActions, QToolBar* transport, QToolBar* tools) {
     auto* bar = new QToolBar(tr("Document"));
     bar->setObjectName("document");
     bar->addActions(files_->toolBarActions());
@@ -123,11 +139,12 @@ void MainWindow::addToolBars(const QList<QAction*>& editActions, QToolBar* trans
             button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         }
     }
-    for (QToolBar* each : {bar, transport}) {
+    for (QToolBar* each : {bar, transport, tools}) {
         each->setMovable(false);
         each->setIconSize({18, 18});
         addToolBar(each);
     }
+    insertToolBarBreak(tools);
 }
 
 void MainWindow::restoreLayout() {
@@ -145,7 +162,7 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::frameArena() {
-    viewport_->frameArena(document_.scenario().arena.bounds, OrbitCamera::Angle::Oblique);
+    viewport_->frameArena(document_.scenario().arena.bounds, viewport_->camera().angle());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

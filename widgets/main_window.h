@@ -8,6 +8,7 @@
 
 namespace throng::studio {
 
+class Editor;
 class FileActions;
 class NoticeBanner;
 class Viewport;
@@ -18,6 +19,7 @@ class MainWindow : public QMainWindow {
 
 public:
     MainWindow(Document& document, LiveSimulation& simulation, const Graphics& graphics);
+    ~MainWindow() override;
 
     // As the File menu does, with its questions and messages.
     void open(const QString& path);
@@ -28,7 +30,8 @@ private:
     QWidget* newCentre(QWidget* viewBar);
     QList<QAction*> addPanels(); // gives the actions that show and hide them
     QDockWidget* addPanel(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
-    void addToolBars(const QList<QAction*>& editActions, QToolBar* transport);
+    void addToolBars(const QList<QAction*>& editActions, QToolBar* transport, QToolBar* tools);
+    void connectEditor();
     void restoreLayout();
     void showTitle();
     void frameArena();
@@ -40,6 +43,7 @@ private:
     FileActions* files_;
     NoticeBanner* notices_;
     Viewport* viewport_;
+    std::unique_ptr<Editor> editor_;
 };
 
 } // namespace throng::studio

@@ -157,9 +157,9 @@ private slots:
         };
         const QPoint framed = pixelOf(studio, {10, 10, 0});
 
-        drag(Qt::RightButton, framed, framed + QPoint(80, -40));
+        drag(Qt::MiddleButton, framed, framed + QPoint(80, -40));
         QCOMPARE(pixelOf(studio, {10, 10, 0}), framed + QPoint(80, -40));
-        drag(Qt::LeftButton, {200, 200}, {400, 200});
+        drag(Qt::RightButton, {200, 200}, {400, 200});
         QVERIFY(pixelOf(studio, {0, 0, 0}).y() != pixelOf(studio, {40, 0, 0}).y());
         studio.press(Qt::Key_F);
         QCOMPARE(pixelOf(studio, {10, 10, 0}), framed);

@@ -11,19 +11,40 @@ namespace throng::studio {
 
 constexpr int undoSteps = 500;
 
+void validateEdit(const Scenario& valid, const Scenario& edited) {
+    if (!edited.arena.terrain || edited.arena.terrain != valid.arena.terrain) {
+        validate(edited);
+        return;
+    }
+    Scenario rest = edited;
+    rest.arena.terrain.reset();
+    validate(rest);
+}
+
 class Document::Swap : public QUndoCommand {
 public:
-    Swap(Document& document, const QString& description, ScenarioPtr before, ScenarioPtr after)
-        : QUndoCommand(description), document_(document), before_(std::move(before)),
-          after_(std::move(after)) {}
+    Swap(Document& document, const Gesture& gesture, ScenarioPtr after)
+        : QUndoCommand(gesture.description), document_(document), before_(gesture.origin),
+          after_(std::move(after)), amends_(gesture.amends) {}
 
     void undo() override { document_.show(before_); }
     void redo() override { document_.show(after_); }
+    int id() const override { return 0; }
+
+    bool mergeWith(const QUndoCommand* command) override {
+        const auto& next = static_cast<const Swap&>(*command);
+        const bool joins = next.amends_ && next.text() == text();
+        if (joins) {
+            after_ = next.after_;
+        }
+        return joins;
+    }
 
 private:
     Document& document_;
     ScenarioPtr before_;
     ScenarioPtr after_;
+    bool amends_;
 };
 
 Document::Document(Scenario scenario)
@@ -68,9 +89,17 @@ void Document::edit(const QString& description, const Change& change) {
     endGesture();
 }
 
+void Document::amend(const QString& description, const Change& change) {
+    cancelGesture();
+    gesture_ = Gesture{description, current_, true};
+    updateGesture(change);
+    endGesture();
+}
+
 void Document::beginGesture(const QString& description) {
     cancelGesture();
     gesture_ = Gesture{description, current_};
+    emit gestureBegan();
 }
 
 void Document::updateGesture(const Change& change) {
@@ -80,14 +109,26 @@ void Document::updateGesture(const Change& change) {
     try {
         Scenario next = *gesture_->origin;
         change(next);
-        validate(next);
-        if (next != *current_) {
-            show(std::make_shared<const Scenario>(std::move(next)));
-        }
+        showIfValid(std::move(next));
     } catch (const InputError& error) {
         emit editRefused(QString::fromUtf8(error.what()));
     }
     emit changed();
+}
+
+void Document::updateGestureTo(Scenario next) {
+    if (gesture_ && showIfValid(std::move(next))) {
+        emit changed();
+    }
+}
+
+bool Document::showIfValid(Scenario next) {
+    if (next == *current_) {
+        return false;
+    }
+    validateEdit(*current_, next);
+    show(std::make_shared<const Scenario>(std::move(next)));
+    return true;
 }
 
 // Nothing is pushed before this, so a cancelled gesture does not cost the steps that could be redone.
@@ -97,7 +138,7 @@ void Document::endGesture() {
         return;
     }
     if (*gesture->origin != *current_) {
-        history_.push(new Swap(*this, gesture->description, gesture->origin, current_));
+        history_.push(new Swap(*this, *gesture, current_));
     }
     emit changed();
 }

@@ -15,6 +15,9 @@ namespace throng::studio {
 
 using ScenarioPtr = std::shared_ptr<const Scenario>;
 
+// As validate(), but it does not read a terrain again that `valid` has too.
+void validateEdit(const Scenario& valid, const Scenario& edited);
+
 // The open scenario, its file and its undo history. A scenario never changes: an edit makes a new one.
 class Document : public QObject {
     Q_OBJECT
@@ -41,13 +44,18 @@ public:
 
     // One undo step. An invalid result is refused, and one that changes nothing is left out.
     void edit(const QString& description, const Change& change);
+    // The same, but it joins the last step if that has the same description, as a held key's repeats do.
+    void amend(const QString& description, const Change& change);
 
     // A gesture shows each update at once, and becomes one undo step when it ends. Every update starts from
     // the scenario as it was when the gesture began. Any other action cancels the gesture first.
     void beginGesture(const QString& description);
     void updateGesture(const Change& change);
+    // Throws InputError if the scenario is invalid, for a caller that shows the reason itself.
+    void updateGestureTo(Scenario next);
     void endGesture();
     void cancelGesture();
+    bool isInGesture() const { return gesture_.has_value(); }
 
     const QUndoStack& history() const { return history_; }
     bool canUndo() const;
@@ -59,6 +67,7 @@ signals:
     void replaced();
     // Follows either of the above, and any change to the path, the baseline or the history.
     void changed();
+    void gestureBegan();
     void gestureCancelled();
     void editRefused(const QString& reason);
 
@@ -68,8 +77,10 @@ private:
     struct Gesture {
         QString description;
         ScenarioPtr origin;
+        bool amends = false;
     };
 
+    bool showIfValid(Scenario next); // false if it changes nothing
     void show(ScenarioPtr scenario);
 
     ScenarioPtr current_;

@@ -3,20 +3,54 @@
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
+
 namespace throng::studio {
 
-EditMenu::EditMenu(Document& document, QWidget* window)
-    : QMenu(tr("&Edit"), window), document_(document),
-      undo_(addAction(studio::icon("undo"), QString(), &document, &Document::undo)),
-      redo_(addAction(studio::icon("redo"), QString(), &document, &Document::redo)) {
+EditMenu::EditMenu(Editor& editor, QWidget* window)
+    : QMenu(tr("&Edit"), window), document_(editor.bench().document), selection_(editor.bench().selection),
+      commands_(editor), undo_(addAction(studio::icon("undo"), QString(), &document_, &Document::undo)),
+      redo_(addAction(studio::icon("redo"), QString(), &document_, &Document::redo)) {
     undo_->setObjectName("undo");
     undo_->setShortcut(QKeySequence::Undo);
     undo_->setToolTip(tr("Undo (Ctrl+Z)"));
     redo_->setObjectName("redo");
     redo_->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     redo_->setToolTip(tr("Redo (Ctrl+Shift+Z)"));
-    connect(&document, &Document::changed, this, &EditMenu::refresh);
+    addSelectionCommands();
+    connect(&document_, &Document::changed, this, &EditMenu::refresh);
+    connect(&document_, &Document::gestureBegan, this, &EditMenu::refresh);
+    connect(&selection_, &Selection::changed, this, &EditMenu::refresh);
     refresh();
+}
+
+void EditMenu::addSelectionCommands() {
+    const auto offer = [](const QString& text) {
+        if (!text.isEmpty()) {
+            QGuiApplication::clipboard()->setText(text);
+        }
+    };
+    addSeparator();
+    needingSelection_ << addCommand("cut", tr("Cu&t"), QKeySequence::Cut, [=, this] {
+        offer(commands_.cut());
+    }) << addCommand("copy", tr("&Copy"), QKeySequence::Copy, [=, this] { offer(commands_.copy()); });
+    addCommand("paste", tr("&Paste"), QKeySequence::Paste,
+               [this] { commands_.paste(QGuiApplication::clipboard()->text()); });
+    needingSelection_ << addCommand("duplicate", tr("Dup&licate"), Qt::CTRL | Qt::Key_D, [this] {
+        commands_.duplicate();
+    }) << addCommand("delete", tr("&Delete"), Qt::Key_Delete, [this] { commands_.remove(); });
+    addSeparator();
+    addCommand("selectAll", tr("Select &All"), QKeySequence::SelectAll, [this] { commands_.selectAll(); });
+    merge_ = addCommand("merge", tr("&Merge Obstacles"), Qt::CTRL | Qt::Key_M, [this] { commands_.merge(); });
+}
+
+QAction* EditMenu::addCommand(const QString& name, const QString& text, const QKeySequence& shortcut,
+                              const std::function<void()>& work) {
+    QAction* action = addAction(text, this, work);
+    action->setObjectName(name);
+    action->setShortcut(shortcut);
+    return action;
 }
 
 void EditMenu::refresh() {
@@ -25,6 +59,10 @@ void EditMenu::refresh() {
     undo_->setText(tr("&Undo %1").arg(plainMenuText(history.undoText())).trimmed());
     redo_->setEnabled(history.canRedo());
     redo_->setText(tr("&Redo %1").arg(plainMenuText(history.redoText())).trimmed());
+    for (QAction* action : needingSelection_) {
+        action->setEnabled(!selection_.items().empty() || document_.isInGesture());
+    }
+    merge_->setEnabled(std::ranges::count(selection_.items(), ItemKind::Obstacle, &Item::kind) > 1);
 }
 
 } // namespace throng::studio

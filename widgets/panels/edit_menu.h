@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/document/document.h"
+#include "widgets/tools/commands.h"
 
 #include <QMenu>
 
@@ -10,14 +10,23 @@ class EditMenu : public QMenu {
     Q_OBJECT
 
 public:
-    EditMenu(Document& document, QWidget* window);
+    EditMenu(Editor& editor, QWidget* window);
+
+    QList<QAction*> toolBarActions() const { return {undo_, redo_}; }
 
 private:
+    void addSelectionCommands();
+    QAction* addCommand(const QString& name, const QString& text, const QKeySequence& shortcut,
+                        const std::function<void()>& work);
     void refresh();
 
-    const Document& document_;
+    Document& document_;
+    const Selection& selection_;
+    Commands commands_;
     QAction* undo_;
     QAction* redo_;
+    QList<QAction*> needingSelection_;
+    QAction* merge_ = nullptr;
 };
 
 } // namespace throng::studio

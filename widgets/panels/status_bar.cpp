@@ -4,13 +4,15 @@
 
 #include <QTimer>
 
+#include <utility>
+
 namespace throng::studio {
 
 using namespace std::chrono_literals;
 
 StatusBar::StatusBar(const LiveSimulation& simulation, const Viewport& viewport)
     : simulation_(simulation), viewport_(viewport), figures_(plainLabel(tr("Starting…"))),
-      warning_(plainLabel({}, "warning")), hint_(plainLabel({}, "muted")) {
+      warning_(plainLabel({}, "warning")), hint_(plainLabel()), grid_(plainLabel({}, "muted")) {
     setSizeGripEnabled(false);
     setContentsMargins(8, 1, 10, 1);
     figures_->setObjectName("figures");
@@ -18,16 +20,29 @@ StatusBar::StatusBar(const LiveSimulation& simulation, const Viewport& viewport)
     warning_->setObjectName("paceWarning");
     warning_->setToolTip(tr("The result is the same, only later. Lower the speed, the update budget or the "
                             "population to run in real time."));
+    hint_->setObjectName("hint");
     hint_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addPermanentWidget(figures_);
     addPermanentWidget(warning_);
     addPermanentWidget(hint_, 1);
+    addPermanentWidget(grid_);
 
     sinceCount_.start();
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, &StatusBar::refresh);
     timer->start(250ms);
+}
+
+void StatusBar::showHint(const QString& hint) {
+    if (std::exchange(wholeHint_, hint) != hint) {
+        fitHint();
+    }
+}
+
+void StatusBar::fitHint() {
+    constexpr int gap = 16;
+    hint_->setText(fontMetrics().elidedText(wholeHint_, Qt::ElideRight, hint_->width() - gap));
 }
 
 void StatusBar::measureFrameRate() {
@@ -55,8 +70,8 @@ QStringList StatusBar::figuresOf(const Frame& frame) const {
 
 void StatusBar::refresh() {
     measureFrameRate();
-    hint_->setText(tr("Drag to orbit  ·  right-drag to pan  ·  scroll to zoom  ·  grid %1 m")
-                       .arg(gridSpacing(viewport_.camera())));
+    fitHint();
+    grid_->setText(tr("  grid lines %1 m").arg(gridSpacing(viewport_.camera())));
     const FramePtr& frame = simulation_.frame();
     if (!frame) {
         return;

@@ -17,16 +17,22 @@ class StatusBar : public QStatusBar {
 public:
     StatusBar(const LiveSimulation& simulation, const Viewport& viewport);
 
+    // What the mouse and the keys do just now.
+    void showHint(const QString& hint);
+
 private:
     void measureFrameRate();
     QStringList figuresOf(const Frame& frame) const;
     void refresh();
+    void fitHint();
 
     const LiveSimulation& simulation_;
     const Viewport& viewport_;
     QLabel* figures_;
     QLabel* warning_;
     QLabel* hint_;
+    QLabel* grid_;
+    QString wholeHint_;
     QElapsedTimer sinceCount_;
     std::uint64_t picturesCounted_ = 0;
     double frameRate_ = 0;

@@ -22,8 +22,7 @@ ViewBar::ViewBar(const Document& document, const LiveSimulation& simulation, Vie
     addHeatMapSwitch();
     addSeparator();
     menu_->addSeparator();
-    addCameraCommand("frame", tr("&Frame Arena"), Qt::Key_F, OrbitCamera::Angle::Oblique);
-    addCameraCommand("top-view", tr("&Top View"), Qt::Key_T, OrbitCamera::Angle::Overhead);
+    addCameraCommands();
 
     connect(&simulation, &LiveSimulation::frameArrived, this, &ViewBar::showAgentLegend);
     apply();
@@ -76,14 +75,24 @@ void ViewBar::addHeatMapSwitch() {
     addWidget(legend);
 }
 
-void ViewBar::addCameraCommand(const QString& name, const QString& text, Qt::Key key,
-                               OrbitCamera::Angle angle) {
-    QAction* action = menu_->addAction(icon(name), text, this, [this, angle] {
-        viewport_.frameArena(document_.scenario().arena.bounds, angle);
-    });
+void ViewBar::addCameraCommands() {
+    using Angle = OrbitCamera::Angle;
+    connect(addCommand("frame", tr("&Frame Arena"), Qt::Key_F), &QAction::triggered, this,
+            [this] { viewport_.frameArena(document_.scenario().arena.bounds, viewport_.camera().angle()); });
+    QAction* topView = addCommand("top-view", tr("&Top View"), Qt::Key_T);
+    topView->setCheckable(true);
+    connect(topView, &QAction::triggered, this,
+            [this](bool on) { viewport_.setAngle(on ? Angle::Overhead : Angle::Oblique); });
+    connect(&viewport_, &Viewport::cameraMoved, topView,
+            [this, topView] { topView->setChecked(viewport_.camera().angle() == Angle::Overhead); });
+}
+
+QAction* ViewBar::addCommand(const QString& name, const QString& text, Qt::Key key) {
+    QAction* action = menu_->addAction(icon(name), text);
     action->setShortcut(key);
     action->setToolTip(QString("%1 (%2)").arg(action->iconText(), action->shortcut().toString()));
     addAction(action);
+    return action;
 }
 
 ViewOptions ViewBar::options() const {

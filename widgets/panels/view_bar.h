@@ -25,7 +25,8 @@ public:
 private:
     void addColourChoice();
     void addHeatMapSwitch();
-    void addCameraCommand(const QString& name, const QString& text, Qt::Key key, OrbitCamera::Angle angle);
+    void addCameraCommands();
+    QAction* addCommand(const QString& name, const QString& text, Qt::Key key);
     ViewOptions options() const;
     void apply();
     void showAgentLegend();

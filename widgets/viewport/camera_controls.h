@@ -6,16 +6,19 @@
 #include <QPointF>
 
 class QMouseEvent;
+class QWheelEvent;
 
 namespace throng::studio {
 
-// An event filter that turns the mouse into camera moves.
+// An event filter that turns the mouse and the touchpad into camera moves. The left button is left to the
+// editor's tools, unless Alt is held.
 class CameraControls : public QObject {
     Q_OBJECT
 
 public:
     explicit CameraControls(OrbitCamera& camera) : camera_(camera) {}
 
+    static bool takesPress(const QMouseEvent& press);
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 signals:
@@ -23,9 +26,11 @@ signals:
 
 private:
     void drag(const QMouseEvent& event);
+    void scroll(const QWheelEvent& event);
 
     OrbitCamera& camera_;
     QPointF pointer_;
+    Qt::MouseButton held_ = Qt::NoButton;
 };
 
 } // namespace throng::studio

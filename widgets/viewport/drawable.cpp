@@ -5,6 +5,8 @@
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QEntity>
 #include <Qt3DCore/QGeometry>
+#include <Qt3DRender/QBlendEquation>
+#include <Qt3DRender/QBlendEquationArguments>
 #include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QDepthTest>
 #include <Qt3DRender/QEffect>
@@ -28,6 +30,30 @@ QByteArray shaderSource(const QString& file) {
     return QShaderProgram::loadSource(QUrl("qrc:/viewport/shaders/" + file));
 }
 
+// For colours that are already multiplied by their alpha.
+QRenderState* newBlending() {
+    auto* blending = new QBlendEquationArguments;
+    blending->setSourceRgba(QBlendEquationArguments::One);
+    blending->setDestinationRgba(QBlendEquationArguments::OneMinusSourceAlpha);
+    return blending;
+}
+
+void addRenderStates(QRenderPass& pass, Stage stage) {
+    auto* culling = new QCullFace;
+    culling->setMode(stage == Stage::Overlay ? QCullFace::NoCulling : QCullFace::Back);
+    pass.addRenderState(culling);
+    auto* depthTest = new QDepthTest;
+    depthTest->setDepthFunction(stage == Stage::Solids ? QDepthTest::Less : QDepthTest::Always);
+    pass.addRenderState(depthTest);
+    if (stage != Stage::Solids) {
+        pass.addRenderState(new QNoDepthMask);
+    }
+    if (stage == Stage::Overlay) {
+        pass.addRenderState(newBlending());
+        pass.addRenderState(new QBlendEquation);
+    }
+}
+
 QEffect* newEffect(Stage stage, const QString& vertexShader, const QString& fragmentShader) {
     auto* program = new QShaderProgram;
     program->setVertexShaderCode(shaderSource(vertexShader));
@@ -36,13 +62,7 @@ QEffect* newEffect(Stage stage, const QString& vertexShader, const QString& frag
     auto* pass = new QRenderPass;
     pass->setShaderProgram(program);
     pass->addFilterKey(newFilterKey(stage));
-    pass->addRenderState(new QCullFace);
-    auto* depthTest = new QDepthTest;
-    depthTest->setDepthFunction(stage == Stage::Ground ? QDepthTest::Always : QDepthTest::Less);
-    pass->addRenderState(depthTest);
-    if (stage == Stage::Ground) {
-        pass->addRenderState(new QNoDepthMask);
-    }
+    addRenderStates(*pass, stage);
 
     auto* technique = new QTechnique;
     technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);

@@ -25,7 +25,8 @@ class QParameter;
 namespace throng::studio {
 
 // The ground is painted first, in mesh order and with no depth test, so shadows cannot flicker against it.
-enum class Stage { Ground, Solids };
+// The overlay is blended over everything else.
+enum class Stage { Ground, Solids, Overlay };
 
 Qt3DRender::QFilterKey* newFilterKey(Stage stage);
 

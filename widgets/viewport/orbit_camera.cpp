@@ -13,7 +13,7 @@ namespace {
 constexpr float fieldOfViewDegrees = 30;
 constexpr float obliquePitch = qDegreesToRadians(55.0F);
 constexpr float lowestPitch = qDegreesToRadians(8.0F);
-constexpr float overheadPitch = qDegreesToRadians(90.0F);
+constexpr float highestPitch = qDegreesToRadians(90.0F);
 constexpr float radiansPerPixel = 0.005F;
 constexpr float nearestDistance = 2;
 constexpr float fittedShare = 0.95F; // of the view, that a framed arena fills
@@ -27,12 +27,28 @@ float tanHalfField() {
 void OrbitCamera::frame(const Bounds& bounds, Angle angle) {
     bounds_ = bounds;
     bearing_ = 0;
-    pitch_ = angle == Angle::Overhead ? overheadPitch : obliquePitch;
+    pitch_ = obliquePitch;
+    angle_ = angle;
     fit();
 }
 
 void OrbitCamera::resize(QSizeF pixels) {
     size_ = pixels.expandedTo({1, 1});
+    keepFitted();
+}
+
+void OrbitCamera::setBounds(const Bounds& bounds) {
+    bounds_ = bounds;
+    target_.setZ(bounds.min.z);
+    keepFitted();
+}
+
+void OrbitCamera::setAngle(Angle angle) {
+    angle_ = angle;
+    keepFitted();
+}
+
+void OrbitCamera::keepFitted() {
     if (fitted_) {
         fit();
     }
@@ -41,12 +57,12 @@ void OrbitCamera::resize(QSizeF pixels) {
 // With north up, the south edge is the nearest and so the widest. Placing the eye so that the view's lower
 // and upper planes pass through the south and north edges fits the depth exactly.
 void OrbitCamera::fit() {
+    const float sine = -forward().z();
+    const float cosine = up().z();
     glm::vec3 extent = bounds_.size();
     // Room for whatever stands on the north edge.
-    extent.y += std::min(extent.z * std::cos(pitch_), extent.y / 25);
+    extent.y += std::min(extent.z * cosine, extent.y / 25);
     const float slope = tanHalfField() * fittedShare;
-    const float sine = std::sin(pitch_);
-    const float cosine = std::cos(pitch_);
     // Ground between the target and each edge, for each metre of distance.
     const float south = slope / (sine + slope * cosine);
     const float north = slope / (sine - slope * cosine);
@@ -61,9 +77,12 @@ void OrbitCamera::fit() {
 }
 
 void OrbitCamera::orbit(QPointF draggedPixels) {
+    if (isOverhead()) {
+        return;
+    }
     bearing_ += static_cast<float>(draggedPixels.x()) * radiansPerPixel;
     pitch_ = std::clamp(pitch_ + static_cast<float>(draggedPixels.y()) * radiansPerPixel, lowestPitch,
-                        overheadPitch);
+                        highestPitch);
     fitted_ = false;
 }
 
@@ -95,8 +114,15 @@ void OrbitCamera::keepNearArena() {
 
 QMatrix4x4 OrbitCamera::viewProjection() const {
     QMatrix4x4 matrix;
-    matrix.perspective(fieldOfViewDegrees, static_cast<float>(size_.width() / size_.height()), distance_ / 20,
-                       distance_ * 200);
+    const auto aspect = static_cast<float>(size_.width() / size_.height());
+    if (isOverhead()) {
+        const float halfHeight = distance_ * tanHalfField();
+        matrix.ortho(-halfHeight * aspect, halfHeight * aspect, -halfHeight, halfHeight, -planDepth(),
+                     planDepth());
+        matrix.translate(-target_);
+        return matrix * distance_;
+    }
+    matrix.perspective(fieldOfViewDegrees, aspect, nearestDepth(), distance_ * 200);
     matrix.lookAt({}, forward(), up());
     matrix.translate(-eye());
     return matrix;
@@ -107,15 +133,39 @@ QPointF OrbitCamera::pixelOf(QVector3D point) const {
     return {(1 + projected.x()) * size_.width() / 2, (1 - projected.y()) * size_.height() / 2};
 }
 
-std::optional<QVector3D> OrbitCamera::groundAt(QPointF pixel) const {
+float OrbitCamera::depthOf(QVector3D point) const {
+    return isOverhead() ? distance_ : QVector3D::dotProduct(point - eye(), forward());
+}
+
+std::optional<Ray> OrbitCamera::rayAt(QPointF pixel) const {
+    const auto rayFrom = [](QVector3D origin, QVector3D way) {
+        return Ray{{origin.x(), origin.y(), origin.z()}, {way.x(), way.y(), way.z()}};
+    };
     const QPointF offset = (pixel - QPointF(size_.width(), size_.height()) / 2) * pixelAngle();
-    const QVector3D ray =
-        forward() + right() * static_cast<float>(offset.x()) - up() * static_cast<float>(offset.y());
+    const QVector3D aside = right() * static_cast<float>(offset.x()) - up() * static_cast<float>(offset.y());
+    if (isOverhead()) {
+        return rayFrom(target_ + aside * distance_ - forward() * planDepth(), forward());
+    }
     constexpr float grazing = -0.02F;
-    if (ray.z() > grazing) {
+    if ((forward() + aside).z() > grazing) {
         return std::nullopt;
     }
-    return eye() + ray * (distance_ * forward().z() / ray.z());
+    return rayFrom(eye(), forward() + aside);
+}
+
+std::optional<QVector3D> OrbitCamera::groundAt(QPointF pixel) const {
+    const std::optional<Ray> ray = rayAt(pixel);
+    if (!ray) {
+        return std::nullopt;
+    }
+    const glm::vec2 point = ray->at(target_.z());
+    return QVector3D(point.x, point.y, target_.z());
+}
+
+// How far above and below the floor the plan shows things. Walls and hills may rise out of the arena's box.
+float OrbitCamera::planDepth() const {
+    constexpr float least = 1'000;
+    return std::max(least, 2 * glm::length(bounds_.size()));
 }
 
 float OrbitCamera::pixelAngle() const {
@@ -123,11 +173,14 @@ float OrbitCamera::pixelAngle() const {
 }
 
 QVector3D OrbitCamera::forward() const {
+    if (isOverhead()) {
+        return {0, 0, -1};
+    }
     return {std::sin(bearing_) * std::cos(pitch_), std::cos(bearing_) * std::cos(pitch_), -std::sin(pitch_)};
 }
 
 QVector3D OrbitCamera::right() const {
-    return {std::cos(bearing_), -std::sin(bearing_), 0};
+    return isOverhead() ? QVector3D(1, 0, 0) : QVector3D(std::cos(bearing_), -std::sin(bearing_), 0);
 }
 
 QVector3D OrbitCamera::up() const {

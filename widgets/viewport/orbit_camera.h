@@ -7,18 +7,34 @@
 #include <QSizeF>
 #include <QVector3D>
 
+#include <algorithm>
 #include <optional>
 
 namespace throng::studio {
 
+// A line of sight that falls.
+struct Ray {
+    glm::dvec3 origin;
+    glm::dvec3 direction;
+
+    // Where it passes a height, or its origin if that is lower.
+    glm::dvec2 at(double z) const { return origin + direction * std::max((z - origin.z) / direction.z, 0.0); }
+};
+
 // Looks down at a point on the ground. Pixels count from the view's top left corner.
 class OrbitCamera {
 public:
+    // Overhead is a plan: north is up, and there is no perspective.
     enum class Angle { Oblique, Overhead };
 
     // Fits the arena in the view, and keeps it fitted through resizes until the camera is moved.
     void frame(const Bounds& bounds, Angle angle);
     void resize(QSizeF pixels);
+    void setBounds(const Bounds& bounds);
+    // Keeps the place and the scale. The oblique view comes back as it was left.
+    void setAngle(Angle angle);
+    Angle angle() const { return angle_; }
+    QSizeF size() const { return size_; }
 
     void orbit(QPointF draggedPixels);
     // The ground under `from` comes to lie under `to`.
@@ -26,20 +42,28 @@ public:
     // The ground under `pixel` stays there. A factor below 1 moves closer.
     void zoom(float factor, QPointF pixel);
 
+    // In either view, a point's w times pixelAngle() is what a pixel spans there.
     QMatrix4x4 viewProjection() const;
     QPointF pixelOf(QVector3D point) const;
-    std::optional<QVector3D> groundAt(QPointF pixel) const; // empty at the horizon and above
+    float depthOf(QVector3D point) const; // its w; what lies nearer than nearestDepth() is not drawn
+    float nearestDepth() const { return distance_ / 20; }
+    std::optional<Ray> rayAt(QPointF pixel) const;          // empty at the horizon and above
+    std::optional<QVector3D> groundAt(QPointF pixel) const; // on the floor
 
     // What a pixel spans one metre from the eye, and at the point that the camera looks at.
     float pixelAngle() const;
     float metresPerPixel() const { return pixelAngle() * distance_; }
 
-private:
-    QVector3D forward() const;
     QVector3D right() const;
     QVector3D up() const;
+
+private:
+    bool isOverhead() const { return angle_ == Angle::Overhead; }
+    float planDepth() const;
+    QVector3D forward() const;
     QVector3D eye() const;
     void fit();
+    void keepFitted();
     void keepNearArena();
 
     Bounds bounds_;
@@ -48,6 +72,7 @@ private:
     float distance_ = 100;
     float bearing_ = 0; // radians clockwise from north
     float pitch_ = 1;   // radians below the horizon
+    Angle angle_ = Angle::Oblique;
     bool fitted_ = false;
 };
 

@@ -39,6 +39,7 @@ QFrameGraphNode* newFrameGraph(QWindow* surface) {
     clear->setClearColor(colours::canvas);
     (new QRenderPassFilter(clear))->addMatch(newFilterKey(Stage::Ground));
     (new QRenderPassFilter(viewport))->addMatch(newFilterKey(Stage::Solids));
+    (new QRenderPassFilter(viewport))->addMatch(newFilterKey(Stage::Overlay));
     return selector;
 }
 

@@ -13,7 +13,8 @@ constexpr int detailedAgentsOnGpu = 100'000;
 
 Viewport::Viewport(const Graphics& graphics)
     : window_(new SceneWindow(graphics)), arena_(window_->root()),
-      agents_(window_->root(), graphics.software ? detailedAgentsInSoftware : detailedAgentsOnGpu) {
+      agents_(window_->root(), graphics.software ? detailedAgentsInSoftware : detailedAgentsOnGpu),
+      overlay_(window_->root()) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(createWindowContainer(window_));
@@ -21,7 +22,8 @@ Viewport::Viewport(const Graphics& graphics)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
     window_->installEventFilter(&controls_);
-    connect(&controls_, &CameraControls::moved, window_, &SceneWindow::requestPicture);
+    connect(&controls_, &CameraControls::moved, this, &Viewport::cameraMoved);
+    connect(this, &Viewport::cameraMoved, window_, &SceneWindow::requestPicture);
     connect(window_, &SceneWindow::aboutToDraw, this, &Viewport::updateScene);
 }
 
@@ -37,6 +39,21 @@ void Viewport::setOptions(const ViewOptions& options) {
 
 void Viewport::frameArena(const Bounds& bounds, OrbitCamera::Angle angle) {
     camera_.frame(bounds, angle);
+    emit cameraMoved();
+}
+
+void Viewport::setAngle(OrbitCamera::Angle angle) {
+    camera_.setAngle(angle);
+    emit cameraMoved();
+}
+
+void Viewport::setOverlaySource(std::function<Overlay()> source) {
+    overlaySource_ = std::move(source);
+    refreshOverlay();
+}
+
+void Viewport::refreshOverlay() {
+    overlayView_.reset();
     window_->requestPicture();
 }
 
@@ -50,6 +67,7 @@ void Viewport::updateScene() {
         return;
     }
     if (std::exchange(shownScenario_, frame_->scenario) != frame_->scenario) {
+        camera_.setBounds(shownScenario_->arena.bounds);
         arena_.showArena(shownScenario_->arena);
     }
     if (options_.heatMap) {
@@ -59,7 +77,15 @@ void Viewport::updateScene() {
     }
     arena_.setCamera(camera_);
     agents_.show(*frame_, options_.colourBy, camera_);
+    updateOverlay();
     ++picturesDrawn_;
+}
+
+void Viewport::updateOverlay() {
+    if (overlaySource_ && overlayView_ != camera_.viewProjection()) {
+        overlayView_ = camera_.viewProjection();
+        overlay_.show(overlaySource_(), camera_.size(), devicePixelRatioF());
+    }
 }
 
 } // namespace throng::studio

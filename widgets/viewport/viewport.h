@@ -6,9 +6,12 @@
 #include "widgets/viewport/camera_controls.h"
 #include "widgets/viewport/graphics.h"
 #include "widgets/viewport/orbit_camera.h"
+#include "widgets/viewport/overlay_layer.h"
 #include "widgets/viewport/view_options.h"
 
 #include <QWidget>
+
+#include <functional>
 
 namespace throng::studio {
 
@@ -24,18 +27,30 @@ public:
     void showFrame(FramePtr frame);
     void setOptions(const ViewOptions& options);
     void frameArena(const Bounds& bounds, OrbitCamera::Angle angle);
+    void setAngle(OrbitCamera::Angle angle);
+
+    // The source is asked just before a picture, if the camera has moved or refreshOverlay() was called.
+    void setOverlaySource(std::function<Overlay()> source);
+    void refreshOverlay();
 
     const OrbitCamera& camera() const { return camera_; }
     // The native window, which gets the mouse and holds the picture.
     QWindow* surface() const;
     std::uint64_t picturesDrawn() const { return picturesDrawn_; }
 
+signals:
+    void cameraMoved();
+
 private:
     void updateScene();
+    void updateOverlay();
 
     SceneWindow* window_;
     ArenaLayer arena_;
     AgentLayer agents_;
+    OverlayLayer overlay_;
+    std::function<Overlay()> overlaySource_;
+    std::optional<QMatrix4x4> overlayView_; // that the overlay was made for; empty when it is out of date
     OrbitCamera camera_;
     CameraControls controls_{camera_};
     FramePtr frame_;

@@ -1,0 +1,112 @@
+#include "widgets/tools/commands.h"
+
+#include "model/scenario_json.h"
+#include "model/wording.h"
+#include "widgets/tools/edits.h"
+#include "widgets/tools/excerpt.h"
+
+namespace throng::studio {
+
+Commands::Commands(Editor& editor)
+    : editor_(editor), document_(editor.bench().document), selection_(editor.bench().selection) {}
+
+void Commands::edit(const QString& description, const std::function<Items(Scenario&)>& change, bool amends) {
+    document_.cancelGesture();
+    const ScenarioPtr before = document_.sharedScenario();
+    Items items;
+    (document_.*(amends ? &Document::amend : &Document::edit))(description, [&](Scenario& scenario) {
+        items = change(scenario);
+        checkShapes(scenario, items);
+    });
+    if (document_.sharedScenario() != before) {
+        selection_.set(std::move(items));
+    }
+}
+
+// A spawn that fills the arena cannot be seen, and should not go with a Delete that was meant for the rest.
+void Commands::selectAll() {
+    document_.cancelGesture();
+    Items items = everythingIn(document_.scenario());
+    for (const Spawn& spawn : document_.scenario().spawns) {
+        if (spawn.polygon.empty() && spawn.positions.empty()) {
+            items.erase({ItemKind::Spawn, spawn.id});
+        }
+    }
+    selection_.set(std::move(items));
+    editor_.setTool(ToolKind::Select);
+}
+
+void Commands::remove() {
+    document_.cancelGesture();
+    if (!editor_.removePart()) {
+        removeSelected(tr("Delete"));
+    }
+}
+
+void Commands::removeSelected(const QString& description) {
+    edit(description, [this](Scenario& scenario) {
+        removeItems(scenario, selection_.items());
+        return Items();
+    });
+}
+
+void Commands::duplicate() {
+    edit(tr("Duplicate"), [this](Scenario& scenario) {
+        const Point aside = Point(1, -1) * editor_.options().gridStep;
+        return insertExcerpt(scenario, excerptOf(scenario, selection_.items()), aside);
+    });
+    editor_.setTool(ToolKind::Select);
+}
+
+void Commands::merge() {
+    edit(tr("Merge"), [this](Scenario& scenario) { return mergeObstacles(scenario, selection_.items()); });
+}
+
+void Commands::nudge(Point steps, bool isRepeat) {
+    const QVector3D seen = editor_.bench().camera.right();
+    const Point right = std::abs(seen.x()) >= std::abs(seen.y()) ? Point(seen.x() > 0 ? 1 : -1, 0)
+                                                                 : Point(0, seen.y() > 0 ? 1 : -1);
+    const Point shift = (right * steps.x + leftOf(right) * steps.y) * editor_.options().gridStep;
+    const auto move = [&](Scenario& scenario) {
+        transformItems(scenario, selection_.items(), {.shift = shift});
+        return selection_.items();
+    };
+    edit(tr("Nudge"), move, isRepeat);
+}
+
+QString Commands::copy() {
+    document_.cancelGesture();
+    if (selection_.items().empty()) {
+        return {};
+    }
+    return QString::fromStdString(toJson(excerptOf(document_.scenario(), selection_.items())));
+}
+
+QString Commands::cut() {
+    QString text = copy();
+    removeSelected(tr("Cut"));
+    return text;
+}
+
+void Commands::paste(const QString& text) {
+    const ScenarioPtr before = document_.sharedScenario();
+    edit(tr("Paste"), [&](Scenario& scenario) {
+        Warnings ignored;
+        const Scenario excerpt = withErrorPrefix("The clipboard holds nothing to paste into a level: ", [&] {
+            return scenarioFromJson(text.toStdString(), ignored);
+        });
+        const std::optional<Pointer>& pointer = editor_.pointer();
+        const std::optional<Box> box = boxOf(excerpt, everythingIn(excerpt));
+        const std::optional<glm::vec3> target =
+            pointer ? editor_.bench().picker().groundAt(pointer->pixel) : std::nullopt;
+        const Point shift = target && box
+                                ? editor_.bench().snapping({}).offset(Point(*target) - centreOf(*box))
+                                : Point(0, 0);
+        return insertExcerpt(scenario, excerpt, shift);
+    });
+    if (document_.sharedScenario() != before) {
+        editor_.setTool(ToolKind::Select);
+    }
+}
+
+} // namespace throng::studio

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "widgets/tools/editor.h"
+
+// The edits that need no pointer. Each cancels a gesture first, and is one undo step.
+namespace throng::studio {
+
+class Commands {
+    Q_DECLARE_TR_FUNCTIONS(Commands)
+
+public:
+    explicit Commands(Editor& editor);
+
+    void selectAll();
+    void remove();
+    void duplicate();
+    void merge();
+    // By so many grid steps, to the right and up on the screen. A repeat joins the step before it.
+    void nudge(Point steps, bool isRepeat);
+
+    // A scenario file's text. Empty if nothing is selected.
+    QString copy();
+    QString cut();
+    // Under the pointer, or where the items were if the pointer is not over the ground.
+    void paste(const QString& text);
+
+private:
+    // Selects the items that the change returns.
+    void edit(const QString& description, const std::function<Items(Scenario&)>& change, bool amends = false);
+    void removeSelected(const QString& description);
+
+    Editor& editor_;
+    Document& document_;
+    Selection& selection_;
+};
+
+} // namespace throng::studio

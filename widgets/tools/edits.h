@@ -1,0 +1,53 @@
+#pragma once
+
+#include "widgets/tools/shapes.h"
+
+// Changes to a level's items. Those that can fail throw InputError with the reason.
+namespace throng::studio {
+
+// Gives the Obstacle, Slope, Hill or Spawn an id of its own.
+template <class Thing>
+Item addItem(Scenario& scenario, Thing thing) {
+    Item item;
+    forEachItemList(scenario, [&]<class Listed>(ItemKind kind, std::vector<Listed>& list) {
+        if constexpr (std::is_same_v<Listed, Thing>) {
+            item = {kind, lowestUnusedId(list)};
+            list.push_back(thing);
+            list.back().id = item.id;
+        }
+    });
+    return item;
+}
+
+void removeItems(Scenario& scenario, const Items& items);
+
+// Throws if one of the items has an outline that is not valid.
+void checkShapes(const Scenario& scenario, const Items& items);
+
+// Stretches along x and y and turns anticlockwise, both about the pivot, and then shifts.
+struct Transform {
+    Point pivot{0, 0};
+    Point stretch{1, 1};
+    double degrees = 0;
+    Point shift{0, 0};
+};
+
+void transformItems(Scenario& scenario, const Items& items, const Transform& transform);
+
+// The height that raiseItems() changes: a slope's counts from the floor to its top. Spawns have none.
+std::optional<float> heightOf(const Scenario& scenario, Item item);
+// Lowering stops just before an item would vanish or a ramp turn level.
+void raiseItems(Scenario& scenario, const Items& items, float metres);
+
+// These take an obstacle, a slope or a spawn zone.
+void moveCorner(Scenario& scenario, Item item, Corner corner, glm::vec2 to);
+void insertCorner(Scenario& scenario, Item item, Corner corner, glm::vec2 at);
+void removeCorner(Scenario& scenario, Item item, Corner corner); // a hole goes with its third corner
+
+// Obstacles that touch become one, as high as the highest of them. Returns what the obstacles became.
+Items mergeObstacles(Scenario& scenario, const Items& items);
+
+// Cuts a straight passage out of every obstacle in its way. Returns what is left of those.
+Items cutPassage(Scenario& scenario, Point from, Point to, double width);
+
+} // namespace throng::studio

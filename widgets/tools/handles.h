@@ -1,0 +1,40 @@
+#pragma once
+
+#include "widgets/tools/sketch.h"
+#include "widgets/tools/workbench.h"
+
+#include <QLineF>
+
+namespace throng::studio {
+
+struct Handle {
+    enum class Kind { Corner, Scale, Rotate, Height };
+
+    Kind kind = Kind::Corner;
+    QPointF pixel;
+    glm::vec3 place{};
+    glm::ivec2 side{}; // of the selection's box, from -1 to 1, for Scale
+    Corner corner;     // for Corner
+};
+
+// What can be grabbed on the selection. A single item shows its corners too, where there is room for them.
+class Handles {
+public:
+    explicit Handles(const Workbench& bench);
+
+    const std::vector<Handle>& all() const { return handles_; }
+    std::optional<Handle> at(QPointF pixel) const;
+    void draw(Sketch& sketch, const std::optional<Handle>& hovered,
+              const std::optional<Corner>& chosen) const;
+
+private:
+    void addCorners(const Workbench& bench, Item item);
+    void addFrame(const Workbench& bench, const Box& box);
+    void add(const OrbitCamera& camera, Handle handle, QPointF offset = {});
+
+    std::vector<Handle> handles_;
+    std::vector<std::pair<glm::vec3, glm::vec3>> frame_;
+    std::vector<QLineF> stalks_;
+};
+
+} // namespace throng::studio

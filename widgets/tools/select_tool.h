@@ -1,0 +1,54 @@
+#pragma once
+
+#include "widgets/tools/drags.h"
+#include "widgets/tools/tool.h"
+
+namespace throng::studio {
+
+// Selects items, and moves and reshapes those that are selected.
+class SelectTool : public Tool {
+public:
+    using Tool::Tool;
+
+    void press(const Pointer& pointer) override;
+    void move(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    void doubleClick(const Pointer& pointer) override;
+    void leave() override { hover_ = {}; }
+    bool removePart() override;
+    void draw(Sketch& sketch) const override;
+    QString hint() const override;
+    Qt::CursorShape cursor() const override;
+
+private:
+    // What is under the pointer: a handle, or else an item.
+    struct Target {
+        QPointF pixel;
+        std::optional<Handle> handle;
+        std::optional<Hit> hit;
+    };
+
+    // It holds only while the scenario and the selection stay as they were.
+    struct ChosenCorner {
+        ScenarioPtr scenario;
+        Items selection;
+        Corner corner;
+    };
+
+    Target targetAt(QPointF pixel) const;
+    std::optional<Corner> chosenCorner() const;
+    void choose(Corner corner);
+    void selectBy(const Pointer& pointer);
+    void addCornerAt(const Pointer& pointer);
+    void reshape(const QString& description, const std::function<void(Scenario&, Item)>& change);
+
+    Target hover_;
+    Target pressed_;
+    std::optional<Drag> drag_; // without one, a drag spans a rubber band
+    bool dragging_ = false;
+    QRectF rubberBand_;
+    Items banded_;
+    std::optional<ChosenCorner> chosen_;
+};
+
+} // namespace throng::studio
