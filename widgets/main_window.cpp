@@ -14,7 +14,7 @@
 #include "widgets/panels/view_bar.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/tools/spawn_watch.h"
-#include "widgets/viewport/ground_tint.h"
+#include "widgets/viewport/viewport.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -98,7 +98,7 @@ QList<QAction*> MainWindow::addPanels() {
     auto* tuning = new TuningPanel(document_, *files_);
     connect(outliner, &Outliner::speciesChosen, properties, &PropertiesPanel::showSpecies);
     connect(outliner, &Outliner::speciesChosen, tuning, &TuningPanel::showSpecies);
-    const auto tint = [this, tuning] { tintGroundSteeperThan(*viewport_, tuning->steepestSlope()); };
+    const auto tint = [this, tuning] { viewport_->tintGroundSteeperThan(tuning->steepestSlope()); };
     connect(tuning, &TuningPanel::steepestSlopeChanged, viewport_, tint);
     tint();
 

@@ -5,7 +5,7 @@ find_program(THRONG_XVFB_RUN xvfb-run REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 # Each suite has a screen of its own, so that no other window takes its focus or covers its picture.
 throng_add_tests(studio_tests
-    SOURCES ${sources}
+    SOURCES ${sources} ../support/scenes.cpp
     LAUNCHER ${THRONG_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1366x768x24 -nolisten tcp")
 
 target_link_libraries(studio_tests PRIVATE throng_widgets QCustomPlotQt6::QCustomPlotQt6)

@@ -21,6 +21,7 @@ constexpr QRgb attention = 0xfff0b44c; // changed values and warnings
 
 constexpr QRgb ground = 0xff1f252f;
 constexpr QRgb building = 0xff566176;
+constexpr QRgb highGround = 0xff2a3434; // added to the ground as it rises
 constexpr QRgb tooSteep = 0xffc8503c;
 
 // Okabe and Ito's hues for colour-blind readers, lightened to stand out from the ground.

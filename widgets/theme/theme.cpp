@@ -64,7 +64,6 @@ QString styleSheet() {
         {"@disabled", colours::disabledText},
         {"@accent", colours::accent},
         {"@attention", colours::attention},
-        {"@steep", colours::tooSteep},
     };
     for (const auto& [name, colour] : names) {
         sheet.replace(name, QColor(colour).name());

@@ -75,6 +75,8 @@ void AgentLayer::show(const Frame& frame, ColourBy colourBy, const OrbitCamera& 
                                       static_cast<qsizetype>(instances.size() * sizeof(Instance))),
                            count);
     drawable_.setUniform("worldToClip", viewProjection);
+    // A dart lies level, so a slope would bury half of it.
+    drawable_.setUniform("lift", detailed_ || frame.scenario->arena.isFlat() ? 0.0F : 0.9F);
 }
 
 void AgentLayer::chooseShape(int agentsInView, float bodyPixels) {

@@ -1,22 +1,24 @@
 #pragma once
 
 #include "lab/density.h"
+#include "widgets/viewport/arena_parts.h"
 #include "widgets/viewport/drawable.h"
+#include "widgets/viewport/ground_shade.h"
+#include "widgets/viewport/ground_texture.h"
 #include "widgets/viewport/orbit_camera.h"
-
-#include <optional>
 
 namespace throng::studio {
 
 // Metres between the ground's finer lines. Every fifth line is stronger.
 float gridSpacing(const OrbitCamera& camera);
 
-// The obstacles, and the ground with its grid, shadows and heat map.
+// The obstacles, and the ground with its relief, grid, shadows and heat map.
 class ArenaLayer {
 public:
     explicit ArenaLayer(Qt3DCore::QEntity* root);
 
     void showArena(const Arena& arena);
+    void tintSteeperThan(float degrees);
     void showHeat(const DensityMap& density);
     void hideHeat();
     void setCamera(const OrbitCamera& camera);
@@ -24,10 +26,31 @@ public:
 private:
     class HeatImage;
 
-    Drawable ground_;
-    Drawable solids_;
+    struct Batch {
+        Batch(Qt3DCore::QEntity* root, Stage floorStage);
+
+        void show(const ArenaMeshes& meshes, Mesh floorBelow, bool hasFloor);
+
+        Drawable floor; // with the shadows on it
+        Drawable solids;
+        Drawable slopes;
+        Drawable hills;
+    };
+
+    void showBase(const Arena& arena);
+    void showShade(const Arena& arena, const Mesh& moving);
+    void setOnRelief(const QString& name, const QVariant& value);
+    void setOnGround(const QString& name, const QVariant& value); // the floor and the relief
+
+    ArenaParts parts_;
+    Batch settled_;
+    Batch moving_;
+    Drawable terrain_;
     HeatImage* heatImage_;
-    std::optional<Arena> shown_;
+    HeightTexture terrainHeights_;
+    HeightTexture shadeHeights_;
+    float terrainHeight_ = 0;
+    std::optional<ShadeMap> settledShade_; // made once there is relief for it to fall on
 };
 
 } // namespace throng::studio

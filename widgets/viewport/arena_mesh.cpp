@@ -1,8 +1,7 @@
 #include "widgets/viewport/arena_mesh.h"
 
+#include "widgets/viewport/arena_clipping.h"
 #include "widgets/viewport/tessellation.h"
-
-#include <glm/common.hpp>
 
 #include <algorithm>
 
@@ -12,136 +11,164 @@ namespace {
 constexpr float wallFootBrightness = 0.72F;
 constexpr float shadowBrightness = 0.66F;
 constexpr float outskirtsBrightness = 0.72F;
+// Even all over, so that sides in one plane cannot flicker against each other.
+constexpr float sideBrightness = 0.78F;
+
+struct Kerb {
+    explicit Kerb(const Bounds& bounds)
+        : width(std::max(bounds.size().x, bounds.size().y) / 250), height(std::min(width * 1.5F, 1.0F)) {}
+
+    float width;
+    float height;
+};
 
 Ring rectangle(glm::vec2 min, glm::vec2 max) {
     return {min, {max.x, min.y}, max, {min.x, max.y}};
 }
 
-// The part of the ring where `side * (point[axis] - limit)` is not negative.
-Ring clipToHalfPlane(const Ring& ring, int axis, float limit, float side) {
-    Ring kept;
-    for (std::size_t index = 0; index < ring.size(); ++index) {
-        const glm::vec2 from = ring[index];
-        const glm::vec2 to = ring[(index + 1) % ring.size()];
-        const bool fromInside = side * (from[axis] - limit) >= 0;
-        const bool toInside = side * (to[axis] - limit) >= 0;
-        if (fromInside) {
-            kept.push_back(from);
-        }
-        if (fromInside != toInside) {
-            kept.push_back(glm::mix(from, to, (limit - from[axis]) / (to[axis] - from[axis])));
-            kept.back()[axis] = limit;
-        }
-    }
-    return kept;
+glm::vec3 rightOf(glm::vec2 from, glm::vec2 to) {
+    return glm::normalize(glm::vec3(to.y - from.y, from.x - to.x, 0));
 }
 
-Ring clipToBounds(Ring ring, const Bounds& bounds) {
-    for (const int axis : {0, 1}) {
-        ring = clipToHalfPlane(clipToHalfPlane(ring, axis, bounds.min[axis], 1), axis, bounds.max[axis], -1);
-    }
-    return ring;
+// Higher roofs are lighter, so that they stand apart from lower ones behind them.
+float roofBrightness(float height) {
+    return 0.85F + 0.04F * std::min(height, 10.0F);
 }
 
-// One region for each tile of the repeating plane that the rings reach, moved back into the arena.
-std::vector<std::vector<Ring>> wrappedPieces(const std::vector<Ring>& rings, const Bounds& bounds) {
-    constexpr int mostTilesAcross = 8;
-    const glm::vec2 size(bounds.size());
-    const auto tileOf = [&](glm::vec2 point) {
-        return glm::ivec2(glm::floor((point - glm::vec2(bounds.min)) / size));
-    };
-    glm::ivec2 first = tileOf(rings.front().front());
-    glm::ivec2 last = first;
-    for (const glm::vec2 corner : rings.front()) {
-        first = glm::min(first, tileOf(corner));
-        last = glm::max(last, tileOf(corner));
-    }
-    last = glm::min(last, first + mostTilesAcross - 1);
-
-    std::vector<std::vector<Ring>> pieces;
-    for (int row = first.y; row <= last.y; ++row) {
-        for (int column = first.x; column <= last.x; ++column) {
-            for (Ring& ring : pieces.emplace_back(rings)) {
-                for (glm::vec2& corner : ring) {
-                    corner -= glm::vec2(column, row) * size;
-                }
-                ring = clipToBounds(std::move(ring), bounds);
-            }
-        }
-    }
-    return pieces;
-}
-
-void addFloor(Mesh& mesh, const Ring& convex, float z, float brightness) {
-    for (std::size_t index = 2; index < convex.size(); ++index) {
-        for (const glm::vec2 corner : {convex[0], convex[index - 1], convex[index]}) {
-            mesh.push_back({.position = {corner, z}, .brightness = brightness});
-        }
+void addFloor(Mesh& mesh, const Box& box, float z, float brightness) {
+    const Ring corners = rectangle(box.min, box.max);
+    for (const int corner : {0, 1, 2, 0, 2, 3}) {
+        mesh.push_back({.position = {corners[corner], z}, .brightness = brightness});
     }
 }
 
-void addWall(ArenaMeshes& meshes, glm::vec2 from, glm::vec2 to, float height, const Bounds& bounds) {
-    const float foot = bounds.min.z;
-    const glm::vec3 normal = glm::normalize(glm::vec3(to.y - from.y, from.x - to.x, 0));
-    addQuad(meshes.solids, {{from, foot}, normal, wallFootBrightness},
-            {{to, foot}, normal, wallFootBrightness}, {{to, foot + height}, normal},
-            {{from, foot + height}, normal});
-
-    if (glm::dot(normal, sunDirection) < 0) {
-        const glm::vec2 reach = glm::vec2(sunDirection) * (-height / sunDirection.z);
-        addFloor(meshes.ground, clipToBounds({from, from + reach, to + reach, to}, bounds), foot,
-                 shadowBrightness);
-    }
+// It faces to the right of the line from `from` to `to`, which is its top.
+void addWall(Mesh& mesh, glm::vec3 from, glm::vec3 to, float foot, float footBrightness, float brightness) {
+    const glm::vec3 normal = rightOf(from, to);
+    addQuad(mesh, {{from.x, from.y, foot}, normal, footBrightness},
+            {{to.x, to.y, foot}, normal, footBrightness}, {to, normal, brightness},
+            {from, normal, brightness});
 }
 
-void addPrism(ArenaMeshes& meshes, const std::vector<Ring>& rings, float height, const Bounds& bounds) {
-    // Higher roofs are lighter, so that they stand apart from lower ones behind them.
-    const float roofBrightness = 0.85F + 0.04F * std::min(height, 10.0F);
+void addPrism(ArenaMeshes& meshes, const std::vector<Ring>& rings, float top, float height, float lowestShade,
+              const Bounds& bounds) {
     for (const glm::vec2 corner : trianglesOf(rings)) {
-        meshes.solids.push_back({.position = {corner, bounds.min.z + height}, .brightness = roofBrightness});
+        meshes.solids.push_back({.position = {corner, top}, .brightness = roofBrightness(height)});
     }
     for (const Ring& ring : outlineOf(rings)) {
         for (std::size_t index = 0; index < ring.size(); ++index) {
-            const glm::vec2 next = ring[(index + 1) % ring.size()];
-            if (ring[index] != next) {
-                addWall(meshes, ring[index], next, height, bounds);
+            const glm::vec3 from(ring[index], top);
+            const glm::vec3 to(ring[(index + 1) % ring.size()], top);
+            if (from != to) {
+                addWall(meshes.solids, from, to, bounds.min.z, wallFootBrightness, 1);
+                addShadow(meshes, from, to, lowestShade, bounds);
             }
         }
+    }
+}
+
+bool isOnEdge(glm::vec3 point, int axis, const Bounds& bounds) {
+    return point[axis] == bounds.min[axis] || point[axis] == bounds.max[axis];
+}
+
+// It stands on the kerb that runs round the floor.
+void addRaisedKerb(Mesh& mesh, glm::vec3 from, glm::vec3 to, const Bounds& bounds) {
+    const Kerb kerb(bounds);
+    const glm::vec3 outward = rightOf(from, to) * kerb.width;
+    const glm::vec3 onward(-outward.y, outward.x, 0);
+    const auto mitre = [&](glm::vec3 end) {
+        return isOnEdge(end, 0, bounds) && isOnEdge(end, 1, bounds) ? onward : glm::vec3(0);
+    };
+    const glm::vec3 up(0, 0, kerb.height);
+    const glm::vec3 tops[] = {from + up, from + up + outward - mitre(from), to + up + outward + mitre(to),
+                              to + up};
+    const auto roof = [&](int corner) {
+        return Vertex{.position = tops[corner], .brightness = roofBrightness(kerb.height)};
+    };
+    addQuad(mesh, roof(0), roof(1), roof(2), roof(3));
+    for (int corner = 0; corner < 4; ++corner) {
+        addWall(mesh, tops[corner], tops[(corner + 1) % 4], bounds.min.z + kerb.height, sideBrightness,
+                sideBrightness);
     }
 }
 
 } // namespace
 
-ArenaMeshes meshesOf(const Arena& arena) {
-    const Bounds& bounds = arena.bounds;
-    const glm::vec2 min(bounds.min);
-    const glm::vec2 max(bounds.max);
-    const float span = std::max(bounds.size().x, bounds.size().y);
+void ArenaMeshes::append(const ArenaMeshes& other) {
+    for (Mesh ArenaMeshes::*const mesh :
+         {&ArenaMeshes::solids, &ArenaMeshes::shadows, &ArenaMeshes::slopes, &ArenaMeshes::land}) {
+        (this->*mesh).insert((this->*mesh).end(), (other.*mesh).begin(), (other.*mesh).end());
+    }
+}
 
-    ArenaMeshes meshes;
+Box drawnArea(const Bounds& bounds) {
+    const float outskirts = 20 * std::max(bounds.size().x, bounds.size().y);
+    return boxOf(bounds).grown(bounds.edges == Edges::Open ? outskirts : 0);
+}
+
+Mesh floorOf(const Bounds& bounds) {
+    Mesh floor;
     if (bounds.edges == Edges::Open) {
-        addFloor(meshes.ground, rectangle(min - 20 * span, max + 20 * span), bounds.min.z,
-                 outskirtsBrightness);
+        addFloor(floor, drawnArea(bounds), bounds.min.z, outskirtsBrightness);
     }
-    addFloor(meshes.ground, rectangle(min, max), bounds.min.z, 1);
-    if (bounds.edges == Edges::Solid) {
-        const float kerb = span / 250;
-        addPrism(meshes, {rectangle(min - kerb, max + kerb), rectangle(min, max)},
-                 std::min(kerb * 1.5F, 1.0F), bounds);
-    }
+    addFloor(floor, boxOf(bounds), bounds.min.z, 1);
+    return floor;
+}
 
-    for (const Obstacle& obstacle : arena.obstacles) {
-        std::vector<Ring> rings{obstacle.polygon};
-        rings.insert(rings.end(), obstacle.holes.begin(), obstacle.holes.end());
-        if (bounds.edges != Edges::Wrap) {
-            addPrism(meshes, rings, obstacle.height, bounds);
-            continue;
-        }
-        for (const std::vector<Ring>& piece : wrappedPieces(rings, bounds)) {
-            addPrism(meshes, piece, obstacle.height, bounds);
-        }
+ArenaMeshes kerbOf(const Bounds& bounds) {
+    ArenaMeshes meshes;
+    if (bounds.edges == Edges::Solid) {
+        const Kerb kerb(bounds);
+        const glm::vec2 min(bounds.min);
+        const glm::vec2 max(bounds.max);
+        addPrism(meshes, {rectangle(min - kerb.width, max + kerb.width), rectangle(min, max)},
+                 bounds.min.z + kerb.height, kerb.height, bounds.min.z, bounds);
     }
     return meshes;
+}
+
+ArenaMeshes meshesOf(const Obstacle& obstacle, float top, float lowestShade, const Bounds& bounds) {
+    ArenaMeshes meshes;
+    for (const glm::vec2 shift : shiftsInto(bounds, boxOf(obstacle.polygon))) {
+        std::vector<Ring> rings{obstacle.polygon};
+        rings.insert(rings.end(), obstacle.holes.begin(), obstacle.holes.end());
+        if (bounds.edges == Edges::Wrap) {
+            for (Ring& ring : rings) {
+                ring = clippedToBounds(shifted(std::move(ring), shift), bounds);
+            }
+        }
+        addPrism(meshes, rings, top, obstacle.height, lowestShade, bounds);
+    }
+    return meshes;
+}
+
+void addSide(ArenaMeshes& meshes, glm::vec3 from, glm::vec3 to, const Bounds& bounds) {
+    if (std::max(from.z, to.z) <= bounds.min.z || glm::vec2(from) == glm::vec2(to)) {
+        return;
+    }
+    const auto runsAlongEdge = [&](int axis) {
+        return from[axis] == to[axis] && isOnEdge(from, axis, bounds);
+    };
+    if (bounds.edges == Edges::Solid && (runsAlongEdge(0) || runsAlongEdge(1))) {
+        addRaisedKerb(meshes.solids, from, to, bounds);
+    } else {
+        addWall(meshes.solids, from, to, bounds.min.z, sideBrightness, sideBrightness);
+    }
+}
+
+void addShadow(ArenaMeshes& meshes, glm::vec3 from, glm::vec3 to, float lowestShade, const Bounds& bounds) {
+    if (std::max(from.z, to.z) <= lowestShade || glm::dot(rightOf(from, to), sunDirection) >= 0) {
+        return;
+    }
+    const auto cast = [&](glm::vec3 top) {
+        return top - sunDirection * (std::max(top.z - lowestShade, 0.0F) / sunDirection.z);
+    };
+    const std::vector<glm::vec3> sheet = clippedToBounds<glm::vec3>({from, cast(from), cast(to), to}, bounds);
+    for (std::size_t index = 2; index < sheet.size(); ++index) {
+        for (const glm::vec3 corner : {sheet[0], sheet[index - 1], sheet[index]}) {
+            meshes.shadows.push_back({.position = corner, .brightness = shadowBrightness});
+        }
+    }
 }
 
 } // namespace throng::studio

@@ -37,6 +37,11 @@ void Viewport::setOptions(const ViewOptions& options) {
     window_->requestPicture();
 }
 
+void Viewport::tintGroundSteeperThan(float degrees) {
+    arena_.tintSteeperThan(degrees);
+    window_->requestPicture();
+}
+
 void Viewport::frameArena(const Bounds& bounds, OrbitCamera::Angle angle) {
     camera_.frame(bounds, angle);
     emit cameraMoved();

@@ -26,6 +26,7 @@ public:
 
     void showFrame(FramePtr frame);
     void setOptions(const ViewOptions& options);
+    void tintGroundSteeperThan(float degrees); // at 90°, none is
     void frameArena(const Bounds& bounds, OrbitCamera::Angle angle);
     void setAngle(OrbitCamera::Angle angle);
 

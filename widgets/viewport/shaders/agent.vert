@@ -11,6 +11,7 @@ in vec3 agentColour;
 
 uniform mat4 worldToClip;
 uniform vec3 sun;
+uniform float lift; // in radii
 
 out vec3 colour;
 
@@ -22,5 +23,6 @@ void main() {
     // The ambient share is high so that a colour can still be matched with the legend.
     float light = 0.66 + 0.4 * max(dot(turned(vertexNormal), sun), 0.0);
     colour = agentColour * light * vertexBrightness;
-    gl_Position = worldToClip * vec4(agentPosition + turned(vertexPosition) * agentRadius, 1.0);
+    vec3 offset = turned(vertexPosition) + vec3(0.0, 0.0, lift);
+    gl_Position = worldToClip * vec4(agentPosition + offset * agentRadius, 1.0);
 }
