@@ -4,6 +4,7 @@
 #include "lab/built_in.h"
 #include "model/parameter.h"
 #include "model/population.h"
+#include "widgets/panels/tuning_panel.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QCheckBox>
@@ -208,7 +209,7 @@ private slots:
 
     void theWheelScrollsThePanelAndChangesNothing() {
         Studio studio;
-        const QScrollBar& scrollBar = *studio.find<QScrollArea>().verticalScrollBar();
+        const QScrollBar& scrollBar = *studio.find<TuningPanel>().verticalScrollBar();
         for (QWidget* input : std::initializer_list<QWidget*>{&studio.find<QComboBox>("species"),
                                                               &studio.control<QSlider>("cohesion"),
                                                               &studio.control<QDoubleSpinBox>("cohesion")}) {
