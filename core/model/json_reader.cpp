@@ -1,5 +1,6 @@
 #include "model/json_reader.h"
 
+#include "model/letter_case.h"
 #include "model/limits.h"
 #include "model/wording.h"
 
@@ -48,7 +49,7 @@ public:
         const std::size_t column = before.size() - (before.rfind('\n') + 1) + 1;
         throw InputError("line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
                          (position > text_.size() ? "the file ends too soon; it may have been cut off"
-                                                  : "not valid JSON: " + cause(error.what())));
+                                                  : "not valid JSON: " + cause(error.what(), before.size())));
     }
 
 private:
@@ -60,10 +61,25 @@ private:
     };
 
     // The library's message, less its code, its own account of the place and its echo of the input.
-    static std::string cause(std::string message) {
+    std::string cause(std::string message, std::size_t offset) const {
+        if (message.find("invalid literal") != std::string::npos) {
+            return causeOfStrayWord(offset);
+        }
         const std::size_t dash = message.find(" - ");
         message.erase(0, dash == std::string::npos ? message.find("] ") + 2 : dash + 3);
         return message.substr(0, std::min<std::size_t>(message.find("; last read"), 120));
+    }
+
+    std::string causeOfStrayWord(std::size_t offset) const {
+        constexpr std::string_view separators = " \t\r\n,:[]{}";
+        const std::size_t start = text_.substr(0, offset).find_last_of(separators) + 1;
+        const std::string_view word = text_.substr(start, text_.find_first_of(separators, start) - start);
+        const bool isComment = word.starts_with('/') || word.starts_with('#');
+        const bool isSwitch = sameButForCase(word, "true") || sameButForCase(word, "false");
+        return "unexpected " + inQuotes(word) +
+               (isComment  ? "; JSON has no comments"
+                : isSwitch ? "; write it in lower case"
+                           : "");
     }
 
     std::string place(std::size_t depth) const {
@@ -153,11 +169,20 @@ const Json& JsonNode::object() const {
 }
 
 std::optional<JsonNode> JsonNode::find(std::string_view key) const& {
-    const auto member = object().find(std::string(key));
-    if (member == value_.end()) {
+    auto found = object().end();
+    for (auto member = value_.begin(); member != value_.end(); ++member) {
+        if (!sameButForCase(member.key(), key)) {
+            continue;
+        }
+        if (found != value_.end()) {
+            refuse("has both " + inQuotes(found.key()) + " and " + inQuotes(member.key()) + "; keep one");
+        }
+        found = member;
+    }
+    if (found == value_.end()) {
         return std::nullopt;
     }
-    return JsonNode(*member, this, member.key(), 0);
+    return JsonNode(*found, this, found.key(), 0);
 }
 
 JsonNode JsonNode::at(std::string_view key) const& {
@@ -172,7 +197,8 @@ void JsonNode::warnOfKeysOtherThan(const std::vector<std::string_view>& known, W
     constexpr std::size_t mostWarnings = 100;
     for (auto member = object().begin(); member != value_.end() && warnings.size() <= mostWarnings;
          ++member) {
-        if (std::find(known.begin(), known.end(), member.key()) == known.end()) {
+        const auto isThis = [&](std::string_view key) { return sameButForCase(key, member.key()); };
+        if (std::none_of(known.begin(), known.end(), isThis)) {
             warnings.push_back(warnings.size() == mostWarnings ? "there are more unknown keys"
                                                                : (parent_ == nullptr ? "" : place() + ": ") +
                                                                      unknownName("key", member.key(), known));

@@ -24,6 +24,7 @@ public:
     // Throws InputError: "arena.min " + complaint.
     [[noreturn]] void refuse(const std::string& complaint) const;
 
+    // Keys match in any letter case.
     std::optional<JsonNode> find(std::string_view key) const&;
     JsonNode at(std::string_view key) const&;
     void warnOfKeysOtherThan(const std::vector<std::string_view>& known, Warnings& warnings) const;

@@ -1,6 +1,7 @@
 #include "model/assignment.h"
 #include "model/file_format.h"
 #include "model/json_reader.h"
+#include "model/letter_case.h"
 #include "model/limits.h"
 #include "model/parameter.h"
 #include "model/scenario_json.h"
@@ -17,7 +18,7 @@ constexpr std::uint32_t noId = std::numeric_limits<std::uint32_t>::max();
 
 void checkHeader(const JsonNode& root, std::string_view expectedFormat) {
     const JsonNode format = root.at("format");
-    if (format.text() != expectedFormat) {
+    if (!sameButForCase(format.text(), expectedFormat)) {
         format.refuse("must be " + inQuotes(expectedFormat) + " here, not " + inQuotes(format.text()));
     }
     const JsonNode version = root.at("version");
@@ -101,7 +102,7 @@ void readValues(const JsonNode& node, std::span<const Parameter> table, Owner& o
 Behaviour readBehaviour(const JsonNode& owner, Warnings& warnings) {
     Behaviour behaviour;
     if (const auto model = owner.find("model")) {
-        const std::string& name = model->text();
+        const std::string name = inLowerCase(model->text());
         behaviour = Behaviour(withErrorPrefix(model->place() + ": ", [&] { return modelNamed(name); }));
     }
     if (const auto parameters = owner.find("parameters")) {
@@ -113,7 +114,7 @@ Behaviour readBehaviour(const JsonNode& owner, Warnings& warnings) {
 
 Edges readEdges(const JsonNode& node) {
     const auto& names = file_format::edgeNames;
-    const auto* const name = std::find(names.begin(), names.end(), node.text());
+    const auto* const name = std::find(names.begin(), names.end(), inLowerCase(node.text()));
     if (name == names.end()) {
         throw InputError(node.place() + ": " +
                          unknownName("kind of edge", node.text(), {names.begin(), names.end()}));
@@ -207,13 +208,22 @@ Species readSpecies(const JsonNode& node, Warnings& warnings) {
     return {node.at("name").text(), readBehaviour(node, warnings)};
 }
 
+// Another letter case will do, unless that fits several.
+std::size_t readSpeciesName(const JsonNode& node, const Scenario& scenario) {
+    const std::string& given = node.text();
+    const auto& all = scenario.species;
+    const auto fits = [&](const Species& species) { return sameButForCase(species.name, given); };
+    const std::string& name = std::count_if(all.begin(), all.end(), fits) == 1
+                                  ? std::find_if(all.begin(), all.end(), fits)->name
+                                  : given;
+    return withErrorPrefix(node.place() + ": ", [&] { return speciesNamed(scenario, name); });
+}
+
 Spawn readSpawn(const JsonNode& node, const Scenario& scenario, Warnings& warnings) {
     node.warnOfKeysOtherThan({"id", "name", "species", "count", "polygon", "positions", "velocities", "time"},
                              warnings);
     Spawn spawn{.id = readId(node), .name = readName(node)};
-    const JsonNode species = node.at("species");
-    const std::string& name = species.text();
-    spawn.species = withErrorPrefix(species.place() + ": ", [&] { return speciesNamed(scenario, name); });
+    spawn.species = readSpeciesName(node.at("species"), scenario);
 
     const auto positions = node.find("positions");
     if (positions) {
@@ -278,7 +288,7 @@ Preset presetFromJson(std::string_view text, Warnings& warnings) {
 bool isPresetJson(std::string_view text) {
     const nlohmann::json json = parseJson(text);
     const JsonNode root(json);
-    return root.at("format").text() == file_format::preset;
+    return sameButForCase(root.at("format").text(), file_format::preset);
 }
 
 } // namespace throng

@@ -1,5 +1,7 @@
 #include "model/wording.h"
 
+#include "model/letter_case.h"
+
 #include <algorithm>
 #include <cmath>
 #include <locale>
@@ -11,10 +13,6 @@ namespace {
 
 constexpr std::size_t longestQuote = 60;
 constexpr std::size_t longestList = 8;
-
-char lowerCase(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
 
 std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);

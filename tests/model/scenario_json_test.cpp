@@ -96,10 +96,10 @@ private slots:
         Warnings warnings;
         scenarioFromJson(
             withHeader(
-                R"("Seed": 2, "arena": {}, "species": [{"name": "z", "parameters": {"cohesian": 1}}])"),
+                R"("sead": 2, "arena": {}, "species": [{"name": "z", "parameters": {"cohesian": 1}}])"),
             warnings);
         QCOMPARE(warnings,
-                 (Warnings{R"(unknown key "Seed"; did you mean "seed"?)",
+                 (Warnings{R"(unknown key "sead"; did you mean "seed"?)",
                            R"(species[0].parameters: unknown key "cohesian"; did you mean "cohesion"?)"}));
     }
 
@@ -119,6 +119,10 @@ private slots:
         row("\n\n  \"arena\": {,}", "line 3, column 13: not valid JSON");
         row(R"("arena": {}, "seed": -1)", "seed must be from 0 to");
         row(R"("arena": {}, "tick_rate": 0)", "tick_rate must be from 1 to 1000, not 0");
+        row(R"("arena": {}, "seed": NaN)", R"(not valid JSON: unexpected "NaN")");
+        row(R"("arena": {}, "seed": nil)", R"(not valid JSON: unexpected "nil")");
+        row(R"("arena": {}, "seed": True)", R"(unexpected "True"; write it in lower case)");
+        row(R"("arena": {} # flat)", "JSON has no comments");
         row(R"("arena": {}, "tick_rate": 1e999)", "not valid JSON: number overflow");
         row(R"("arena": {"edges": "warp"})",
             R"(arena.edges: unknown kind of edge "warp"; did you mean "wrap"?)");
