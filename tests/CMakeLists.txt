@@ -1,7 +1,7 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
 
 set(THRONG_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
-    "Holds maps/ with the Moving AI maps. What needs them is skipped where they are absent.")
+    "Holds levels made by others, in maps/, wkt/, tiled/ and heightmaps/. What needs them is skipped where they are absent.")
 
 add_library(throng_test_suite STATIC support/suite.cpp)
 target_include_directories(throng_test_suite PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/moving_ai.h"
+#include "geometry/import/import.h"
 
 #include <cstdint>
 #include <optional>
@@ -30,6 +30,6 @@ void checkFile(const std::string& path);
 // With no model, all of them and the parameters of a scenario.
 void listParameters(const std::string& model, bool asJson);
 
-void importLevel(const std::string& path, const std::string& output, const ImportOptions& options);
+void importFile(const std::string& path, const std::string& output, const ImportOptions& options);
 
 } // namespace throng::cli

@@ -1,5 +1,7 @@
 #include "console.h"
 
+#include "geometry/free_area.h"
+#include "geometry/import/words.h"
 #include "lab/built_in.h"
 #include "model/wording.h"
 
@@ -21,14 +23,26 @@ void printNotices(World& world, const std::string& path) {
 }
 
 std::string summaryOf(const World& world) {
-    const auto counted = [](std::size_t count, const char* thing) {
-        return fmt::format("{} {}{}", countText(count), thing, count == 1 ? "" : "s");
-    };
     const Arena& arena = world.scenario().arena;
-    return fmt::format("{:.6g} × {:.6g} m, {} with {}, {} species, {}", arena.bounds.size().x,
-                       arena.bounds.size().y, counted(arena.obstacles.size(), "obstacle"),
-                       counted(arena.wallEdges(), "wall edge"), world.scenario().species.size(),
-                       counted(world.agentCount(), "agent"));
+    std::string ground;
+    if (!arena.slopes.empty()) {
+        ground += counted(arena.slopes.size(), "slope") + ", ";
+    }
+    if (!arena.hills.empty()) {
+        ground += counted(arena.hills.size(), "hill") + ", ";
+    }
+    if (const auto& terrain = arena.terrain) {
+        ground +=
+            fmt::format("terrain of {} × {} heights up to {:.6g} m, ", terrain->columns, terrain->rows(),
+                        *std::max_element(terrain->heights->begin(), terrain->heights->end()));
+    }
+    const std::string obstacles = arena.obstacles.empty()
+                                      ? "no obstacles"
+                                      : counted(arena.obstacles.size(), "obstacle") + " with " +
+                                            counted(arena.wallEdges(), "wall edge");
+    return fmt::format("{:.6g} × {:.6g} m with {} m² free, {}, {}{} species, {}", arena.bounds.size().x,
+                       arena.bounds.size().y, areaText(freeAreaOf(arena)), obstacles, ground,
+                       world.scenario().species.size(), counted(world.agentCount(), "agent"));
 }
 
 bool namesBuiltInScenario(const std::string& argument) {

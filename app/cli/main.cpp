@@ -22,7 +22,10 @@ CLI::Validator wholeNumber(std::uint64_t min, std::uint64_t max = std::numeric_l
     const auto check = [=](std::string& text) {
         std::uint64_t value = 0;
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (error != std::errc() || end != text.data() + text.size() || value < min || value > max) {
+        const std::string_view rest(end, text.data() + text.size());
+        const bool isWhole =
+            rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) == std::string::npos);
+        if (error != std::errc() || !isWhole || value < min || value > max) {
             return fmt::format("must be a whole number from {} to {}, not {}", min, max, inQuotes(text));
         }
         text = std::to_string(value);
@@ -75,13 +78,21 @@ CLI::App* addRun(CLI::App& app, cli::RunArguments& run) {
 }
 
 CLI::App* addImport(CLI::App& app, std::string& file, std::string& output, ImportOptions& options) {
-    CLI::App* command = app.add_subcommand("import", "Make a scenario from a Moving AI map");
-    command->add_option("FILE", file, "A .map file")->required()->type_name("");
+    CLI::App* command = app.add_subcommand("import", "Make a scenario from a level or a heightmap");
+    command
+        ->add_option("FILE", file,
+                     "A Moving AI .map, a .wkt walkable area, a Tiled .tmx or .tmj, or a .png heightmap")
+        ->required()
+        ->type_name("");
     command->add_option("-o,--output", output, "The scenario to write")->required()->type_name("SCENARIO");
-    command->add_option("--cell-size", options.cellSize, "Metres for each cell (1)")
+    command
+        ->add_option("--cell-size", options.cellSize,
+                     "Metres for each cell, tile, pixel or unit of WKT (1; less for a large heightmap)")
         ->check(length())
         ->type_name("M");
-    command->add_option("--height", options.height, "The walls' height in metres (3)")
+    command
+        ->add_option("--height", options.height,
+                     "In metres, of the walls (3) or of the terrain (so that most is walkable)")
         ->check(length())
         ->type_name("M");
     command
@@ -89,6 +100,19 @@ CLI::App* addImport(CLI::App& app, std::string& file, std::string& output, Impor
                      "How many zombies (one for each 2 square metres, up to 10,000)")
         ->transform(wholeNumber(0, limits::agents))
         ->type_name("N");
+    command
+        ->add_option("--layer", options.layers,
+                     "Tiled: the walls are in this layer or group; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("NAME");
+    command->add_option("--class", options.classes, "Tiled: the walls are of this class; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("NAME");
+    command->add_option("--line-width", options.lineWidth, "Tiled: polylines are walls too, this thick")
+        ->check(length())
+        ->type_name("M");
+    command->add_flag("--keep-spikes", options.keepSpikes,
+                      "Heightmaps: do not level lone pixels far off the ground around");
     return command;
 }
 
@@ -138,7 +162,7 @@ int execute(int argc, char** argv) {
     } else if (parametersCommand->parsed()) {
         cli::listParameters(model, json);
     } else if (importCommand->parsed()) {
-        cli::importLevel(file, output, options);
+        cli::importFile(file, output, options);
     } else {
         fmt::print(stderr, "{}", app.help());
         return badInput;

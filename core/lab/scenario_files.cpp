@@ -21,7 +21,15 @@ auto load(const std::filesystem::path& path, Warnings& warnings, const Parse& pa
     return result;
 }
 
+// For a reader of our own files, which would only say that a level is not valid JSON.
+void refuseLevel(std::string_view text) {
+    if (isLevel(text, {})) {
+        throw InputError("it is a level made with another tool; `throng import` makes a scenario of it");
+    }
+}
+
 Scenario parseScenario(std::string_view text, Warnings& warnings) {
+    refuseLevel(text);
     Scenario scenario = scenarioFromJson(text, warnings);
     checkPolygons(scenario);
     return scenario;
@@ -45,6 +53,7 @@ Preset loadPreset(const std::filesystem::path& path, Warnings& warnings) {
 
 std::variant<Scenario, Preset> loadScenarioOrPreset(const std::filesystem::path& path, Warnings& warnings) {
     return load(path, warnings, [](std::string_view text, Warnings& own) -> std::variant<Scenario, Preset> {
+        refuseLevel(text);
         if (isPresetJson(text)) {
             return presetFromJson(text, own);
         }
@@ -53,11 +62,25 @@ std::variant<Scenario, Preset> loadScenarioOrPreset(const std::filesystem::path&
 }
 
 Scenario importScenario(const std::filesystem::path& path, const ImportOptions& options, Warnings& warnings) {
-    Scenario scenario = load(path, warnings, [&](std::string_view text, Warnings& own) {
-        return importMovingAi(text, options, own);
+    return load(path, warnings, [&](std::string_view content, Warnings& own) {
+        Import result = importLevel(readLevel(content, path, readTextFile), options);
+        own = std::move(result.notes);
+        return std::move(result.scenario);
     });
-    scenario.name = path.stem().string();
-    return scenario;
+}
+
+Level loadLevel(const std::filesystem::path& path) {
+    return withErrorPrefix(path.string() + ": ",
+                           [&] { return readLevel(readTextFile(path), path, readTextFile); });
+}
+
+bool holdsLevel(const std::filesystem::path& path) {
+    try {
+        std::error_code failed; // a pipe can be read only once
+        return std::filesystem::is_regular_file(path, failed) && isLevel(readTextFile(path), path);
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 void saveScenario(const std::filesystem::path& path, const Scenario& scenario) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/moving_ai.h"
+#include "geometry/import/level.h"
 #include "model/input_error.h"
 #include "model/scenario.h"
 
@@ -14,6 +14,11 @@ Scenario loadScenario(const std::filesystem::path& path, Warnings& warnings);
 Preset loadPreset(const std::filesystem::path& path, Warnings& warnings);
 std::variant<Scenario, Preset> loadScenarioOrPreset(const std::filesystem::path& path, Warnings& warnings);
 Scenario importScenario(const std::filesystem::path& path, const ImportOptions& options, Warnings& warnings);
+
+// For importing a level more than once. Its notes do not start with the file's name.
+Level loadLevel(const std::filesystem::path& path);
+// Whether it is a file to import. False if it cannot be read.
+bool holdsLevel(const std::filesystem::path& path);
 
 // A failed save leaves an existing file as it was.
 void saveScenario(const std::filesystem::path& path, const Scenario& scenario);

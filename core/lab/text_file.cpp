@@ -77,6 +77,10 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
 
 std::string readTextFile(const std::filesystem::path& path) {
     std::string text = readBytes(path);
+    using namespace std::string_view_literals;
+    if (text.starts_with("\xFF\xFE\0\0"sv) || text.starts_with("\0\0\xFE\xFF"sv)) {
+        throw InputError("the text is UTF-32; save the file as UTF-8");
+    }
     // Every format that we read starts with ASCII, so a zero byte there gives away UTF-16 with no mark.
     if (text.size() >= 2 && (text.starts_with("\xFE\xFF") || (text[0] == 0 && text[1] != 0))) {
         text = fromUtf16(text, true);

@@ -5,7 +5,7 @@
 
 namespace throng {
 
-// The file's text as UTF-8 with no byte-order mark, from UTF-8 or UTF-16.
+// The file's text as UTF-8 with no byte-order mark, from UTF-8 or UTF-16. A PNG comes as it is.
 // Throws InputError with the cause alone; the caller names the file.
 std::string readTextFile(const std::filesystem::path& path);
 

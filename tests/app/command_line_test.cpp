@@ -125,6 +125,34 @@ private slots:
         THRONG_VERIFY_CONTAINS(scene.err, "scene.json: spawns[1]: placed 0 of 9");
     }
 
+    void checkSumsUpTheGround() {
+        const Folder folder;
+        folder.write("a.json", R"({"format": "throng-scenario", "version": 1, "arena": {
+            "obstacles": [{"polygon": [[1, 1], [5, 1], [5, 6]]}],
+            "slopes": [{"polygon": [[9, 1], [15, 1], [15, 4]], "from": [9, 1, 0], "to": [15, 1, 2]}],
+            "hills": [{"centre": [20, 10], "radius": 4, "height": 1}, {"centre": [9, 9], "radius": 4, "height": 1}],
+            "terrain": {"heights": [[0, 1, 0], [2, 3.5, 0]]}}})");
+        THRONG_VERIFY_CONTAINS(
+            folder.throng({"check", "a.json"}).out,
+            "60 × 40 m with 2,390 m² free, 1 obstacle with 3 wall edges, 1 slope, 2 hills, "
+            "terrain of 3 × 2 heights up to 3.5 m");
+    }
+
+    void importSaysWhatBecameWallsAndWhatItLeftOut() {
+        const Folder folder;
+        folder.write("a.tmx",
+                     "<map width='9' height='9' tilewidth='8' tileheight='8'><objectgroup name='A'>"
+                     "<object type='Rock' width='8' height='8'/><object type='Pond' width='8' height='16'/>"
+                     "</objectgroup></map>");
+        const Outcome outcome = folder.throng({"import", "--layer", "A", "--class", "Rock", "a.tmx", "-o",
+                                               "a.json", "--cell-size", "2", "--agents", "10.0"});
+        QCOMPARE(outcome.err, "warning: a.tmx: left out: 1 shape of class \"Pond\" in the layer \"A\"\n");
+        QCOMPARE(outcome.out,
+                 "walls: 1 shape of class \"Rock\" in the layer \"A\"\n"
+                 "a.json: 18 × 18 m with 320 m² free, 1 obstacle with 4 wall edges, 1 species, 10 agents\n");
+        QCOMPARE(folder.throng({"run", "a.json", "--ticks", "5"}).status, 0);
+    }
+
     void parametersListsTheWholeTable() {
         const QString text = Folder().throng({"parameters"}).out;
         const QJsonObject json = Folder().throng({"parameters", "horde", "--json"}).json();
@@ -177,7 +205,7 @@ private slots:
         badUse("run bad.json --ticks -1", "--ticks: must be a whole number");
         badUse("run bad.json --every 0", "--every: must be a whole number from 1");
         badUse("run bad.json --colour", "--colour");
-        badUse("import bad.json -o old.csv", "bad.json: line 1: a Moving AI map starts with");
+        badUse("import bad.json -o old.csv", "bad.json: it is a scenario already");
         badUse("import bad.json -o bad.json", "it is also the map");
         badUse("import bad.json -o old.csv --agents 1000000000",
                "--agents: must be a whole number from 0 to 4000000");

@@ -1,4 +1,4 @@
-#include "geometry/moving_ai.h"
+#include "geometry/import/level.h"
 #include "geometry/polygon_check.h"
 #include "support/checks.h"
 #include "support/reference.h"
@@ -11,8 +11,7 @@ using namespace throng::test;
 namespace {
 
 Scenario imported(const QString& text, const ImportOptions& options = {}) {
-    Warnings warnings;
-    return importMovingAi(text.toStdString(), options, warnings);
+    return importLevel(readLevel(text.toStdString(), "small.map", {}), options).scenario;
 }
 
 constexpr const char* smallMap = "type octile\nheight 3\nwidth 4\nmap\n@T..\n.GS.\n...W\n";
@@ -71,10 +70,9 @@ private slots:
     }
 
     void anUnknownCellIsAWallWithAWarning() {
-        Warnings warnings;
-        QVERIFY(importMovingAi(QString(smallMap).replace('W', '#').toStdString(), {}, warnings) ==
-                imported(smallMap));
-        THRONG_VERIFY_CONTAINS(warnings.at(0).c_str(), "line 7, column 4: \"#\" is no known cell");
+        const Level level = readLevel(QString(smallMap).replace('W', '#').toStdString(), "small.map", {});
+        QVERIFY(importLevel(level, {}).scenario == imported(smallMap));
+        THRONG_VERIFY_CONTAINS(level.notes.at(0).c_str(), "line 7, column 4: \"#\" is no known cell");
     }
 
     void aBadMapNamesTheLineAndTheCause() {
@@ -88,7 +86,7 @@ private slots:
         THRONG_VERIFY_CONTAINS(errorWith("height 3", "height 4000000000"),
                                "line 2: height must be a whole number");
         THRONG_VERIFY_CONTAINS(errorWith("width 4\n", ""), "line 3: the header gives no width");
-        THRONG_VERIFY_CONTAINS(errorWith("type octile", "POLYGON(("), "line 1: a Moving AI map starts with");
+        THRONG_VERIFY_CONTAINS(errorWith("type octile", "version 1"), "line 1: a Moving AI map starts with");
         THRONG_VERIFY_CONTAINS(errorOf([] { imported(smallMap, {.cellSize = 6000}); }),
                                "the map is 24000 by 18000 m");
     }

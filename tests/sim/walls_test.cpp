@@ -1,4 +1,4 @@
-#include "geometry/cell_outlines.h"
+#include "geometry/import/cell_outlines.h"
 #include "support/checks.h"
 #include "support/reference.h"
 #include "support/scenes.h"

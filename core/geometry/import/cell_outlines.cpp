@@ -1,4 +1,4 @@
-#include "geometry/cell_outlines.h"
+#include "geometry/import/cell_outlines.h"
 
 #include "model/limits.h"
 #include "model/wording.h"

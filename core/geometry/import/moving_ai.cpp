@@ -1,9 +1,6 @@
-#include "geometry/moving_ai.h"
+#include "geometry/import/moving_ai.h"
 
-#include "geometry/cell_outlines.h"
-#include "model/limits.h"
-#include "model/validation.h"
-#include "model/wording.h"
+#include "geometry/import/words.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,14 +8,8 @@
 namespace throng {
 namespace {
 
-constexpr std::string_view freeCells = ".GS";
-constexpr std::string_view solidCells = "@OTW";
-constexpr std::string_view blanks = " \t";
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
+constexpr std::string_view freeCells = ".GSgs";
+constexpr std::string_view solidCells = "@OTWotw";
 
 // The lines that are not blank, whether they end in LF, CRLF or CR.
 class Lines {
@@ -50,11 +41,8 @@ glm::ivec2 readHeader(Lines& lines) {
     constexpr double mostCells = 1'000'000; // along one side
     glm::ivec2 size(0, 0);
     while (const auto line = lines.next()) {
-        std::string word(line->substr(0, line->find_first_of(blanks)));
+        const std::string word = inLowerCase(line->substr(0, line->find_first_of(whiteSpace)));
         const std::string_view value = trimmed(line->substr(word.size()));
-        std::transform(word.begin(), word.end(), word.begin(), [](char letter) {
-            return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-        });
         if (word == "width" || word == "height") {
             const std::optional<double> cells = parseNumber(value);
             if (!cells || *cells < 1 || *cells > mostCells || *cells != std::floor(*cells)) {
@@ -75,7 +63,9 @@ glm::ivec2 readHeader(Lines& lines) {
     lines.refuse(R"(the file ends before the line "map"; it may have been cut off)");
 }
 
-CellMap readCells(std::string_view text, Warnings& warnings) {
+} // namespace
+
+CellMap readMovingAi(std::string_view text, Warnings& warnings) {
     Lines lines(text);
     const glm::ivec2 size = readHeader(lines);
     // The rows come first, so that memory follows the file and not what its header claims.
@@ -112,28 +102,12 @@ CellMap readCells(std::string_view text, Warnings& warnings) {
     return map;
 }
 
-} // namespace
-
-Scenario importMovingAi(std::string_view text, const ImportOptions& options, Warnings& warnings) {
-    const CellMap map = readCells(text, warnings);
-    const glm::dvec2 size = glm::dvec2(map.width, map.height) * options.cellSize;
-    if (!(std::max(size.x, size.y) <= limits::arenaSize &&
-          std::min(size.x, size.y) >= limits::smallestArena)) {
-        throw InputError("at " + numberText(options.cellSize) + " m a cell, the map is " +
-                         numberText(size.x) + " by " + numberText(size.y) + " m; each side must be from " +
-                         numberText(limits::smallestArena) + " to " + numberText(limits::arenaSize) + " m");
-    }
-    const double freeArea = static_cast<double>(std::count(map.solid.begin(), map.solid.end(), false)) *
-                            options.cellSize * options.cellSize;
-
-    Scenario scenario;
-    scenario.arena.bounds.max = glm::vec3(size, std::max(scenario.arena.bounds.max.z, options.height));
-    scenario.arena.obstacles = outlinesOf(map, options.cellSize, options.height);
-    scenario.species.push_back({"zombie", Behaviour(Model::Horde)});
-    scenario.spawns.push_back(
-        {.count = options.agents.value_or(static_cast<std::size_t>(std::min(freeArea / 2, 10'000.0)))});
-    validate(scenario);
-    return scenario;
+void layOut(const CellMap& map, const ImportOptions& /*options*/, Import& result) {
+    const glm::dvec2 size = glm::dvec2(map.width, map.height) * result.cellSize;
+    checkLevelSize(size, result.cellSize, "cell");
+    Arena& arena = result.scenario.arena;
+    arena.bounds.max = {size, arena.bounds.max.z};
+    arena.obstacles = outlinesOf(map, result.cellSize, result.height);
 }
 
 } // namespace throng
