@@ -25,6 +25,10 @@ void Dialogs::answer(QDialog& dialog) {
     const Answer next = answers_.front();
     answers_.pop_front();
 
+    if (const auto* handle = std::get_if<std::function<void(QDialog&)>>(&next)) {
+        (*handle)(dialog);
+        return;
+    }
     if (auto* box = qobject_cast<QMessageBox*>(&dialog)) {
         messages_.append(box->text());
         QCOMPARE(box->textFormat(), Qt::PlainText);

@@ -5,6 +5,7 @@
 #include <QTimer>
 
 #include <deque>
+#include <functional>
 #include <variant>
 
 namespace throng::studio::test {
@@ -13,8 +14,8 @@ namespace throng::studio::test {
 // fails the test and is cancelled.
 class Dialogs {
 public:
-    // A button of a message box, or the path to choose in a file dialog.
-    using Answer = std::variant<QMessageBox::StandardButton, QString>;
+    // A button of a message box, the path to choose in a file dialog, or what to do in any other.
+    using Answer = std::variant<QMessageBox::StandardButton, QString, std::function<void(QDialog&)>>;
 
     explicit Dialogs(std::deque<Answer> answers);
 

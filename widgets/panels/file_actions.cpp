@@ -3,9 +3,12 @@
 #include "lab/built_in.h"
 #include "lab/scenario_files.h"
 #include "widgets/document/recent_files.h"
+#include "widgets/panels/import_dialog.h"
+#include "widgets/panels/import_drop.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
+#include <QApplication>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -26,6 +29,12 @@ int ask(QWidget* window, const QString& text, QMessageBox::StandardButtons butto
     return box.exec();
 }
 
+constexpr const char* levelPatterns = "*.map *.wkt *.tmx *.tmj *.png";
+
+Scenario emptyLevel() {
+    return {.species = {{"zombie", Behaviour(Model::Horde)}}, .spawns = {{.count = 400}}};
+}
+
 QString fileFilters() {
     return FileActions::tr("Throng files (*.json);;All files (*)");
 }
@@ -40,18 +49,7 @@ QString fileNameFor(const QString& name) {
 
 FileActions::FileActions(Document& document, QWidget* window)
     : QObject(window), document_(document), window_(window), menu_(new QMenu(tr("&File"), window)) {
-    QAction* openAction = menu_->addAction(icon("open"), tr("&Open…"), this, [this] {
-        if (const QString path = askFileToOpen(tr("Open Scenario")); !path.isEmpty()) {
-            open(path);
-        }
-    });
-    openAction->setObjectName("open");
-    openAction->setShortcut(QKeySequence::Open);
-
-    QAction* builtInAction = menu_->addMenu(newBuiltInMenu());
-    QMenu* recent = menu_->addMenu(tr("Open &Recent"));
-    recent->setObjectName("recentFiles");
-    connect(menu_, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
+    addOpeningActions();
     menu_->addSeparator();
 
     QAction* saveAction = menu_->addAction(icon("save"), tr("&Save"), this, &FileActions::save);
@@ -63,7 +61,43 @@ FileActions::FileActions(Document& document, QWidget* window)
     menu_->addSeparator();
     menu_->addAction(tr("&Quit"), window, &QWidget::close)->setShortcut(Qt::CTRL | Qt::Key_Q);
 
-    toolBarActions_ = {builtInAction, openAction, saveAction};
+    toolBarActions_.append(saveAction);
+    connect(new FileDrop(*window), &FileDrop::dropped, this, &FileActions::openDropped);
+}
+
+void FileActions::addOpeningActions() {
+    QAction* newAction = menu_->addAction(tr("&New"), this, [this] {
+        if (mayDiscard()) {
+            document_.replace(emptyLevel());
+        }
+    });
+    newAction->setObjectName("new");
+    newAction->setShortcut(QKeySequence::New);
+
+    const auto addOpening = [this](const QString& text, const QString& title, const QString& filters) {
+        return menu_->addAction(text, this, [this, title, filters] {
+            if (const QString path = askFileToOpen(title, filters); !path.isEmpty()) {
+                open(path);
+            }
+        });
+    };
+    QAction* openAction =
+        addOpening(tr("&Open…"), tr("Open Scenario"),
+                   tr("Scenarios and levels (*.json %1);;").arg(levelPatterns) + fileFilters());
+    openAction->setObjectName("open");
+    openAction->setIcon(icon("open"));
+    openAction->setShortcut(QKeySequence::Open);
+
+    toolBarActions_ = {menu_->addMenu(newBuiltInMenu()), openAction};
+    QMenu* recent = menu_->addMenu(tr("Open &Recent"));
+    recent->setObjectName("recentFiles");
+    connect(menu_, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
+
+    QAction* importAction =
+        addOpening(tr("&Import…"), tr("Import Level"),
+                   tr("Levels and heightmaps (%1 *.json);;All files (*)").arg(levelPatterns));
+    importAction->setObjectName("import");
+    importAction->setShortcut(Qt::CTRL | Qt::Key_I);
 }
 
 QMenu* FileActions::newBuiltInMenu() {
@@ -90,6 +124,10 @@ void FileActions::listRecentFiles(QMenu& menu) {
 }
 
 void FileActions::open(const QString& path) {
+    if (holdsLevel(path.toStdU16String())) {
+        importFrom(path);
+        return;
+    }
     if (!mayDiscard()) {
         return;
     }
@@ -98,6 +136,35 @@ void FileActions::open(const QString& path) {
         document_.replace(loadScenario(path.toStdU16String(), warnings), QFileInfo(path).absoluteFilePath());
         rememberRecentFile(document_.path());
         return warnings;
+    });
+}
+
+void FileActions::openDropped(const QStringList& paths) {
+    if (paths.size() > 1) {
+        emit warned(tr("%1 files were dropped. Drop one at a time.").arg(paths.size()));
+    } else if (QApplication::activeModalWidget() == nullptr) {
+        window_->activateWindow();
+        open(paths.front());
+    }
+}
+
+void FileActions::importFrom(const QString& path) {
+    document_.cancelGesture();
+    attempt(tr("The level could not be imported."), [&] {
+        ImportDialog preview(loadLevel(path.toStdU16String()), document_.scenario(), window_);
+        if (preview.exec() != QDialog::Accepted) {
+            return Warnings();
+        }
+        const Scenario& imported = preview.outcome().scenario;
+        if (preview.isUnderOpenLevel()) {
+            document_.edit(tr("Import Terrain"),
+                           [&](Scenario& scenario) { scenario.arena = imported.arena; });
+        } else if (mayDiscard()) {
+            document_.replace(imported);
+            document_.markUnsaved();
+        }
+        importFolder_ = QFileInfo(path).absolutePath();
+        return Warnings(); // the preview has shown them
     });
 }
 
@@ -135,7 +202,7 @@ void FileActions::applyPreset(std::size_t species, const Preset& preset) {
 }
 
 void FileActions::loadPresetInto(std::size_t species) {
-    if (const QString path = askFileToOpen(tr("Load Preset")); !path.isEmpty()) {
+    if (const QString path = askFileToOpen(tr("Load Preset"), fileFilters()); !path.isEmpty()) {
         attempt(tr("The preset could not be loaded."), [&] {
             Warnings warnings;
             applyPreset(species, loadPreset(path.toStdU16String(), warnings));
@@ -156,9 +223,9 @@ void FileActions::savePresetOf(std::size_t species) {
     }
 }
 
-QString FileActions::askFileToOpen(const QString& title) {
+QString FileActions::askFileToOpen(const QString& title, const QString& filters) {
     document_.cancelGesture();
-    return QFileDialog::getOpenFileName(window_, title, startFolder(), fileFilters());
+    return QFileDialog::getOpenFileName(window_, title, startFolder(), filters);
 }
 
 QString FileActions::askFileToSave(const QString& title, const QString& suggestedName) {
@@ -172,6 +239,9 @@ QString FileActions::askFileToSave(const QString& title, const QString& suggeste
 }
 
 QString FileActions::startFolder() const {
+    if (document_.path().isEmpty() && !importFolder_.isEmpty()) {
+        return importFolder_;
+    }
     const QString lastFile = document_.path().isEmpty() ? recentFiles().value(0) : document_.path();
     return lastFile.isEmpty() ? QDir::currentPath() : QFileInfo(lastFile).absolutePath();
 }

@@ -10,7 +10,7 @@ class QWidget;
 
 namespace throng::studio {
 
-// Opening and saving, with their questions and their error messages.
+// Opening, importing and saving, with their questions and their error messages.
 class FileActions : public QObject {
     Q_OBJECT
 
@@ -20,6 +20,7 @@ public:
     QMenu* menu() const { return menu_; }
     QList<QAction*> toolBarActions() const { return toolBarActions_; }
 
+    // A level of another tool's is imported, after a preview.
     void open(const QString& path);
     // Asks about unsaved changes. False if the user cancels, or if saving them fails.
     bool mayDiscard();
@@ -32,13 +33,16 @@ signals:
     void warned(const QString& message);
 
 private:
+    void addOpeningActions();
     QMenu* newBuiltInMenu();
     void listRecentFiles(QMenu& menu);
+    void openDropped(const QStringList& paths);
+    void importFrom(const QString& path);
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
     // Empty if the user cancels.
-    QString askFileToOpen(const QString& title);
+    QString askFileToOpen(const QString& title, const QString& filters);
     QString askFileToSave(const QString& title, const QString& suggestedName);
     QString startFolder() const;
     // Runs `work`, and shows its warnings or, under `failure`, its error. True if it succeeded.
@@ -48,6 +52,7 @@ private:
     QWidget* window_;
     QMenu* menu_;
     QList<QAction*> toolBarActions_;
+    QString importFolder_;
 };
 
 } // namespace throng::studio
