@@ -5,7 +5,11 @@ throng_add_layer(sim
     budget.cpp
     command.cpp
     grid_layout.cpp
+    ground/cliffs.cpp
+    ground/footing.cpp
     ground/ground.cpp
+    ground/lookout.cpp
+    ground/walk.cpp
     instruction_set.cpp
     neighbour_grid.cpp
     scenario_change.cpp
@@ -18,6 +22,7 @@ throng_add_layer(sim
     walls/nearest_points.cpp
     walls/solid_map.cpp
     walls/sweep.cpp
+    walls/wall_grid.cpp
     walls/walls.cpp
     world.cpp)
 target_link_libraries(throng_sim PUBLIC throng_model)

@@ -21,8 +21,8 @@ Stepper::Stepper(Execution execution)
     : tasks_(std::move(execution.tasks)), instructionSet_(std::min(execution.widest, widestInstructionSet())),
       kernels_(kernelsFor(instructionSet_)), workspaces_(tasks_ ? tasks_->workerCount() : 1) {}
 
-void Stepper::step(WorldState& state, const Walls& walls) {
-    Scene scene = sceneOf(state, walls);
+void Stepper::step(WorldState& state, const Surroundings& around) {
+    Scene scene = sceneOf(state, around);
     steer(scene, static_cast<std::size_t>(state.scenario.settings.updateBudget));
     move(scene);
     separateBodies(scene);
@@ -31,15 +31,15 @@ void Stepper::step(WorldState& state, const Walls& walls) {
     ++state.tick;
 }
 
-Decision Stepper::explain(WorldState& state, const Walls& walls, std::uint32_t index) {
-    return kernels_.explain(sceneOf(state, walls), index, workspaces_[0]);
+Decision Stepper::explain(WorldState& state, const Surroundings& around, std::uint32_t index) {
+    return kernels_.explain(sceneOf(state, around), index, workspaces_[0]);
 }
 
 void Stepper::refresh(WorldState& state) {
     const AgentTable& agents = state.agents;
     const std::vector<Species>& species = state.scenario.species;
     std::vector<std::size_t> counts(species.size());
-    level_ = true;
+    level_ = state.scenario.arena.isFlat();
     for (std::size_t i = 0; i < agents.size(); ++i) {
         ++counts[agents.species[i]];
         level_ = level_ && agents.z[i] == state.scenario.arena.bounds.min.z && agents.vz[i] == 0;
@@ -60,15 +60,17 @@ void Stepper::refresh(WorldState& state) {
     sort(state);
 }
 
-Scene Stepper::sceneOf(WorldState& state, const Walls& walls) {
+Scene Stepper::sceneOf(WorldState& state, const Surroundings& around) {
     // Between two sorts the spare table is idle, and lends two columns.
     return {.agents = state.agents,
             .grid = grid_,
-            .walls = walls,
+            .around = around,
+            .walls = around.walls,
             .species = state.scenario.species,
             .seed = state.scenario.seed,
             .tick = state.tick,
             .dt = 1 / state.scenario.settings.tickRate,
+            .uneven = !around.ground.isFlat(),
             .level = level_,
             .largestBody = largestBody_,
             .pushX = spare_.x.data(),
@@ -94,8 +96,8 @@ void Stepper::steer(const Scene& scene, std::size_t budget) {
 
 void Stepper::move(Scene& scene) {
     scene.drift = runMoving(kernels_.move, scene);
-    level_ = std::none_of(workspaces_.begin(), workspaces_.end(),
-                          [](const Workspace& one) { return one.anyAloft; });
+    level_ = !scene.uneven && std::none_of(workspaces_.begin(), workspaces_.end(),
+                                           [](const Workspace& one) { return one.anyAloft; });
     scene.level = level_;
 }
 

@@ -17,14 +17,14 @@ public:
     // Must follow any change to the state from outside.
     void refresh(WorldState& state);
 
-    void step(WorldState& state, const Walls& walls);
-    Decision explain(WorldState& state, const Walls& walls, std::uint32_t index);
+    void step(WorldState& state, const Surroundings& around);
+    Decision explain(WorldState& state, const Surroundings& around, std::uint32_t index);
 
 private:
     using SpeciesKernel = decltype(Kernels::steer);
     using RangeKernel = decltype(Kernels::move);
 
-    Scene sceneOf(WorldState& state, const Walls& walls);
+    Scene sceneOf(WorldState& state, const Surroundings& around);
     void sort(WorldState& state);
     void steer(const Scene& scene, std::size_t budget);
     void move(Scene& scene);

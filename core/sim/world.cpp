@@ -39,7 +39,8 @@ void report(const Scenario& scenario, const Spawn& spawn, const SpawnResult& res
     if (result.placed < spawn.count) {
         say("placed", result.placed,
             result.zoneIsSolid
-                ? "; the zone lies outside the arena or within obstacles, or is too narrow for a body"
+                ? "; the zone lies outside the arena or within obstacles, or is too narrow or too steep "
+                  "for a body"
                 : "; there is no free room for the rest");
     }
     if (result.moved > 0) {
@@ -51,10 +52,10 @@ void report(const Scenario& scenario, const Spawn& spawn, const SpawnResult& res
 
 struct World::Simulation {
     Simulation(WorldState start, Execution execution)
-        : state(std::move(start)), walls(state.scenario.arena), stepper(std::move(execution)) {}
+        : state(std::move(start)), around(state.scenario.arena), stepper(std::move(execution)) {}
 
     std::vector<SpawnResult> spawn(const std::vector<Spawn>& spawns) {
-        std::vector<SpawnResult> results = spawnAgents(state, walls, spawns);
+        std::vector<SpawnResult> results = spawnAgents(state, around, spawns);
         for (std::size_t i = 0; i < spawns.size(); ++i) {
             report(state.scenario, spawns[i], results[i], notices);
         }
@@ -137,7 +138,7 @@ struct World::Simulation {
     }
 
     WorldState state;
-    Walls walls;
+    Surroundings around;
     Stepper stepper;
     Warnings notices;
 };
@@ -159,11 +160,11 @@ World::~World() = default;
 
 void World::step() {
     simulation_->spawnDueWaves();
-    simulation_->stepper.step(simulation_->state, simulation_->walls);
+    simulation_->stepper.step(simulation_->state, simulation_->around);
 }
 
 void World::apply(const std::vector<Command>& commands) {
-    auto& [state, walls, stepper, notices] = *simulation_;
+    auto& [state, around, stepper, notices] = *simulation_;
     const Scenario before = std::exchange(state.scenario, withCommands(state.scenario, commands));
 
     const auto* const species = commands.empty() ? nullptr : std::get_if<SetSpecies>(commands.data());
@@ -172,10 +173,10 @@ void World::apply(const std::vector<Command>& commands) {
     }
     const bool arenaChanged = !(before.arena == state.scenario.arena);
     if (arenaChanged) {
-        walls = Walls(state.scenario.arena);
+        around.change(before.arena, state.scenario.arena);
     }
     if (arenaChanged || species != nullptr || anyBodyGrew(before, state.scenario)) {
-        if (const std::size_t removed = freeBuriedAgents(state, walls)) {
+        if (const std::size_t removed = freeBuriedAgents(state, around)) {
             notices.push_back("removed " + countText(removed) +
                               " agents; the arena has no free room for them");
         }
@@ -244,7 +245,7 @@ std::optional<Decision> World::explain(std::uint32_t id) const {
     if (index == agentCount()) {
         return std::nullopt;
     }
-    return simulation_->stepper.explain(simulation_->state, simulation_->walls, index);
+    return simulation_->stepper.explain(simulation_->state, simulation_->around, index);
 }
 
 std::uint64_t World::hash() const {

@@ -10,6 +10,7 @@ namespace {
 constexpr double smallestCell = 2;
 constexpr double mostCells = 65'536;
 constexpr std::size_t mostEntries = 2'000'000;
+constexpr std::size_t mostCornersScanned = 16;
 constexpr int mostCellsSurveyed = 64;      // a larger box gets the bounds of the whole ground
 constexpr double steepestOnMound = 1.5397; // 8 / √27, times its height over its radius
 
@@ -23,7 +24,11 @@ Ground::Patch patchOf(const Slope& slope, Point shift) {
                         .gradient =
                             slope.isPlatform() ? Point(0) : run * ((high.z - low.z) / squaredLength(run)),
                         .low = low.z,
-                        .high = high.z};
+                        .high = high.z,
+                        .shift = shift};
+    if (slope.polygon.size() > mostCornersScanned) {
+        patch.inside.emplace(std::vector{Obstacle{.polygon = slope.polygon}});
+    }
     for (const glm::vec2 corner : slope.polygon) {
         patch.outline.push_back(Point(corner) + shift);
     }
@@ -50,14 +55,17 @@ bool Ground::Patch::contains(Point point) const {
     if (!box.meets({point, point})) {
         return false;
     }
-    bool inside = false;
+    if (inside) {
+        return inside->contains(point - shift);
+    }
+    bool within = false;
     Point last = outline.back();
     for (const Point corner : outline) {
         const auto [below, above] = last.y < corner.y ? std::pair(last, corner) : std::pair(corner, last);
-        inside ^= below.y <= point.y && point.y < above.y && cross(above - below, point - below) > 0;
+        within ^= below.y <= point.y && point.y < above.y && cross(above - below, point - below) > 0;
         last = corner;
     }
-    return inside;
+    return within;
 }
 
 Ground::Ground(const Arena& arena)

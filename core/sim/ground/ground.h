@@ -1,7 +1,8 @@
 #pragma once
 
-#include "sim/walls/wall.h"
+#include "sim/walls/solid_map.h"
 
+#include <optional>
 #include <vector>
 
 namespace throng {
@@ -40,12 +41,12 @@ public:
         Point gradient;
         double low;
         double high;
+        Point shift;
+        std::optional<SolidMap> inside; // of the unmoved outline, if that has many corners
 
         bool contains(Point point) const;
     };
 
-    // The slopes, and where the arena wraps, those of their copies that reach into it.
-    const std::vector<Patch>& patches() const { return patches_; }
     // The ground between the slopes' edges is nearly straight over this length.
     double detail() const { return detail_; }
 
@@ -82,7 +83,7 @@ private:
     Point terrainLast_{};     // its last column and row
     Point terrainPerMetre_{}; // columns and rows
     std::vector<Mound> mounds_;
-    std::vector<Patch> patches_;
+    std::vector<Patch> patches_; // and where the arena wraps, their copies that reach into it
     double detail_;
 
     // A grid over all features. The outermost cells reach on for ever.

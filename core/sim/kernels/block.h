@@ -63,8 +63,25 @@ HWY_INLINE Floats longerAxis(Vectors vectors) {
     return hn::Max(hn::Abs(vectors.x), hn::Abs(vectors.y));
 }
 
-// Moves a block's bodies by `wanted`, swept against the walls, and returns how far each really went.
-// `velocity` loses what went into a wall, and `drift` grows to cover how far a body with contact has shifted.
+// Brings those who have left a wrapping arena for `to` back in on the other side.
+HWY_INLINE void wrapAround(const Scene& scene, const Block& block, Vectors to) {
+    AgentTable& agents = scene.agents;
+    const Bounds& bounds = scene.walls.bounds();
+    if (bounds.edges == Edges::Wrap) {
+        const Mask outside = hn::Or(hn::Or(to.x < all(bounds.min.x), to.x >= all(bounds.max.x)),
+                                    hn::Or(to.y < all(bounds.min.y), to.y >= all(bounds.max.y)));
+        for (const std::size_t lane : LanesOf(hn::And(block.active(), outside))) {
+            const std::size_t index = block.start() + lane;
+            const glm::vec2 inside = scene.walls.wrapped({agents.x[index], agents.y[index]});
+            agents.x[index] = inside.x;
+            agents.y[index] = inside.y;
+        }
+    }
+}
+
+// Moves a block's bodies over a flat floor by `wanted`, swept against the walls, and returns how far each
+// really went. `velocity` loses what went into a wall, and `drift` grows to cover how far a body with contact
+// has shifted.
 HWY_INLINE Vectors displace(const Scene& scene, const Block& block, const Behaviour& behaviour,
                             Vectors wanted, Vectors& velocity, Floats& drift, Workspace& workspace) {
     AgentTable& agents = scene.agents;
@@ -107,18 +124,7 @@ HWY_INLINE Vectors displace(const Scene& scene, const Block& block, const Behavi
     if (behaviour.bodyContact) {
         drift = hn::Max(drift, where(moving.active(), longerAxis(to - from)));
     }
-
-    const Bounds& bounds = scene.walls.bounds();
-    if (bounds.edges == Edges::Wrap) {
-        const Mask outside = hn::Or(hn::Or(to.x < all(bounds.min.x), to.x >= all(bounds.max.x)),
-                                    hn::Or(to.y < all(bounds.min.y), to.y >= all(bounds.max.y)));
-        for (const std::size_t lane : LanesOf(hn::And(moving.active(), outside))) {
-            const std::size_t index = block.start() + lane;
-            const glm::vec2 inside = scene.walls.wrapped({agents.x[index], agents.y[index]});
-            agents.x[index] = inside.x;
-            agents.y[index] = inside.y;
-        }
-    }
+    wrapAround(scene, moving, to);
     return (to - from) + (remainder - owed);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/kernels/block.h"
 #include "sim/kernels/perception.h"
+#include "sim/kernels/slopes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -68,7 +68,7 @@ inline void findContacts(const Scene& scene, std::span<const std::uint32_t> memb
                 forEachBody(scene, batch, behaviour.radius, 1, workspace, giveWayTo);
             }
             // In a heap, the halves would add up to a leap.
-            push = limited(push, std::max(behaviour.radius, scene.largestBody));
+            push = limited(push, all(std::max(behaviour.radius, scene.largestBody)));
             batch.store(push.x, scene.pushX);
             batch.store(push.y, scene.pushY);
         });
@@ -84,8 +84,15 @@ inline void giveWay(const Scene& scene, std::size_t begin, std::size_t end, Work
             return;
         }
         Vectors velocity = block.load(agents.vx, agents.vy);
-        const Vectors moved = displace(scene, pushed, behaviour, push, velocity, drift, workspace);
-        velocity = limited(velocity + moved * all(1 / scene.dt), behaviour.maxSpeed);
+        if (scene.uneven) {
+            const Footing footing = workspace.footing(scene, behaviour);
+            const Vectors moved = walkOver(scene, pushed, behaviour, footing, push, 0, velocity, drift);
+            velocity = Underfoot(scene, pushed, behaviour, footing.gait)
+                           .withinTopSpeed(velocity + moved * all(1 / scene.dt));
+        } else {
+            const Vectors moved = displace(scene, pushed, behaviour, push, velocity, drift, workspace);
+            velocity = limited(velocity + moved * all(1 / scene.dt), all(behaviour.maxSpeed));
+        }
         pushed.store(flushed(velocity), agents.vx, agents.vy);
     });
     workspace.drift = largestOf(drift);

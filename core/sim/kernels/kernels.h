@@ -3,6 +3,8 @@
 #include "model/scenario.h"
 #include "sim/agent.h"
 #include "sim/agent_table.h"
+#include "sim/ground/footing.h"
+#include "sim/ground/lookout.h"
 #include "sim/instruction_set.h"
 #include "sim/neighbour_grid.h"
 #include "sim/walls/nearest_points.h"
@@ -21,12 +23,14 @@ constexpr float stuckTime = 3;
 struct Scene {
     AgentTable& agents; // in the grid's order
     const NeighbourGrid& grid;
-    const Walls& walls;
+    const Surroundings& around;
+    const Walls& walls; // those of `around`
     std::span<const Species> species;
     std::uint64_t seed;
     std::uint64_t tick; // the one whose state the table held when the step began
     float dt;
-    bool level;             // everyone stands on the ground, so z can be skipped
+    bool uneven;            // the ground is more than a floor
+    bool level;             // everyone stands on a flat floor, so z can be skipped
     float largestBody;      // the largest radius among species with body contact, or 0
     float drift = 0;        // since the sort, no body with contact has moved farther along an axis
     float* pushX = nullptr; // by agent: how far body contact is about to move it
@@ -42,8 +46,14 @@ struct alignas(64) Workspace {
         screenLanes.resize(usual);
         candidates.reserve(usual);
         near.walls.reserve(usual);
+        nearCliffs.cliffs.reserve(usual);
+        nearCliffs.barriers.reserve(usual);
         nearest.points.reserve(usual);
         nearest.candidates.reserve(usual);
+    }
+
+    Footing footing(const Scene& scene, const Behaviour& behaviour) {
+        return {scene.around, Gait(behaviour), near, nearCliffs};
     }
 
     std::vector<std::uint32_t> members;
@@ -52,7 +62,9 @@ struct alignas(64) Workspace {
     std::vector<float> screens;
     std::vector<std::int32_t> screenLanes; // by screen: a bit for each lane that has it in range
     NearWalls near;
+    NearCliffs nearCliffs;
     NearestPoints nearest;
+    std::array<Lookout, maxLanes> lookouts;
 
     float drift = 0; // the farthest that it has moved a body with contact, along an axis
     bool anyAloft = false;

@@ -180,10 +180,10 @@ HWY_INLINE Vectors unit(Vectors vectors) {
     return where(squared >= all(negligibleSquared), vectors * scale);
 }
 
-HWY_INLINE Vectors limited(Vectors vectors, float longest) {
+HWY_INLINE Vectors limited(Vectors vectors, Floats longest) {
     const Floats squared = dot(vectors, vectors);
-    const Floats scale = all(longest) / hn::Sqrt(hn::Max(squared, all(negligibleSquared)));
-    return choose(squared > all(longest * longest), vectors * scale, vectors);
+    const Floats scale = longest / hn::Sqrt(hn::Max(squared, all(negligibleSquared)));
+    return choose(squared > longest * longest, vectors * scale, vectors);
 }
 
 // The unit vector at an angle of -0.5…0.5 turns anticlockwise from east, to within 3e-7.

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "sim/kernels/block.h"
+#include "sim/kernels/slopes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
-constexpr float gravity = 9.81F;
 // Slower than this (m/s), a walker is only shifting its weight, and keeps facing the way it did.
 constexpr float turningSpeed = 0.15F;
 
@@ -26,25 +25,24 @@ HWY_INLINE void face(const Scene& scene, const Block& block, const Behaviour& be
     walking.store(unit(velocity), scene.agents.headingX, scene.agents.headingY);
 }
 
-// The velocity after one tick of the agent's push and of drag.
+// What `before` becomes in one tick of the push that `wish` asks for, and of drag.
 //
 // A rule pushes at full strength or not at all. So where pushes balance, as in the middle of a corridor, a
 // walker overshoots, is pushed back, and swings to and fro for ever: drag is too weak to end that in discrete
 // time. A walker that has got nowhere for a while therefore never moves against its push: it stops, and
 // halves its effort, which closes in on the balance as a bisection does. A steady push restores the effort.
-HWY_INLINE Vectors accelerate(const Scene& scene, const Block& block, const Behaviour& behaviour) {
+HWY_INLINE Vectors accelerate(const Scene& scene, const Block& block, const Behaviour& behaviour,
+                              Vectors before, Vectors wish) {
     constexpr float patience = 1.5F; // seconds
     constexpr float leastEffort = 0.01F;
     constexpr float recoveryPerTick = 1.2F;
     AgentTable& agents = scene.agents;
     const Mask gotNowhere = secondsSince(scene, block.load(agents.anchoredAt)) > all(patience);
     const Floats effort = choose(gotNowhere, block.load(agents.effort), all(1));
-    const Vectors wish = block.load(agents.wishX, agents.wishY);
     const Vectors gain = wish * (effort * all(behaviour.acceleration * scene.dt));
-    const Vectors velocity =
-        (block.load(agents.vx, agents.vy) + gain) * all(1 / (1 + behaviour.drag * scene.dt));
+    const Vectors velocity = (before + gain) * all(1 / (1 + behaviour.drag * scene.dt));
 
-    const Floats along = dot(block.load(agents.vx, agents.vy), wish);
+    const Floats along = dot(before, wish);
     const Mask stops = hn::And(gotNowhere, along < zeros());
     block.store(choose(stops, hn::Max(effort * all(0.5F), all(leastEffort)),
                        hn::Min(effort * all(recoveryPerTick), all(1))),
@@ -62,12 +60,24 @@ inline void move(const Scene& scene, std::size_t begin, std::size_t end, Workspa
     const Floats dt = all(scene.dt);
     Floats drift = all(workspace.drift);
     forEachBlock(scene, begin, end, [&](const Block& block, const Behaviour& behaviour) THRONG_LAMBDA {
-        Vectors velocity = flushed(limited(accelerate(scene, block, behaviour), behaviour.maxSpeed));
-        displace(scene, block, behaviour, velocity * dt, velocity, drift, workspace);
-        block.store(flushed(velocity), agents.vx, agents.vy);
-        if (!scene.level) {
-            fall(scene, block, workspace);
+        Vectors velocity = block.load(agents.vx, agents.vy);
+        Vectors wish = block.load(agents.wishX, agents.wishY);
+        if (scene.uneven) {
+            const Footing footing = workspace.footing(scene, behaviour);
+            const Underfoot ground(scene, block, behaviour, footing.gait);
+            wish = choose(ground.slipping(), zeroVectors(), wish);
+            velocity = accelerate(scene, block, behaviour, velocity + ground.acceleration() * dt, wish);
+            velocity = flushed(ground.withinTopSpeed(velocity));
+            walkOver(scene, block, behaviour, footing, velocity * dt, scene.dt, velocity, drift);
+        } else {
+            velocity = accelerate(scene, block, behaviour, velocity, wish);
+            velocity = flushed(limited(velocity, all(behaviour.maxSpeed)));
+            displace(scene, block, behaviour, velocity * dt, velocity, drift, workspace);
+            if (!scene.level) {
+                fall(scene, block, workspace);
+            }
         }
+        block.store(flushed(velocity), agents.vx, agents.vy);
         face(scene, block, behaviour, velocity);
     });
     workspace.drift = largestOf(drift);

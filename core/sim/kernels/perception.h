@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/limits.h"
+#include "sim/kernels/lookouts.h"
 #include "sim/kernels/screens.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -12,12 +13,14 @@ struct Senses {
     float viewLimit = 0; // cos × |cos| of half the field of view
     std::size_t cap = 0;
     bool wallsBlock = false;
+    bool groundBlocks = false;
 };
 
 HWY_INLINE Senses sensesOf(const Behaviour& behaviour) {
     const float cosine = hn::GetLane(directionAt(all(behaviour.fieldOfView / 720)).x);
-    return {behaviour.senseRadius, behaviour.fieldOfView >= 360, cosine * std::abs(cosine),
-            static_cast<std::size_t>(behaviour.maxNeighbours), behaviour.wallsBlockSight};
+    return {behaviour.senseRadius,     behaviour.fieldOfView >= 360,
+            cosine * std::abs(cosine), static_cast<std::size_t>(behaviour.maxNeighbours),
+            behaviour.wallsBlockSight, behaviour.wallsBlockSight};
 }
 
 // One other agent, as each lane of a batch perceives it.
@@ -38,13 +41,16 @@ public:
                                    : batch.load(scene.agents.headingX, scene.agents.headingY)),
           z_(scene.level ? zeros() : batch.load(scene.agents.z)),
           headingZ_(scene.level ? zeros() : batch.load(scene.agents.headingZ)),
-          lastDistance_(allInts(anything)), lastId_(allInts(anything)), scene_(scene), senses_(senses),
-          candidates_(workspace.candidates), screens_(workspace),
+          lastDistance_(allInts(anything)), lastId_(allInts(anything)), lookouts_(workspace), scene_(scene),
+          senses_(senses), candidates_(workspace.candidates), screens_(workspace),
           species_(scene.agents.species[batch.first()]), nearSeam_(isNearSeam()) {
         const float reach = senses.radius + 2 * scene.drift;
         scene.grid.findCandidates(batch.first(), batch.last(), reach, workspace.candidates);
         if (senses.wallsBlock && scene.walls.hasObstacles()) {
             screens_.collect(scene, batch, position_, z_, senses.radius);
+        }
+        if (senses.groundBlocks && scene.uneven) {
+            lookouts_.survey(scene, batch, senses.radius);
         }
         if (senses.cap > 0) {
             findLastNeighbour();
@@ -110,6 +116,9 @@ private:
                     if (!screens_.empty() && any(seen)) {
                         seen = hn::AndNot(screens_.hide(seen, offset, rise, level), seen);
                     }
+                    if (!level) {
+                        seen = hn::AndNot(lookouts_.hide(scene_, seen, offset, other), seen);
+                    }
                 }
                 const Mask kin =
                     mixed ? hn::And(seen, asMask(allInts(agents.species[other]) == allInts(species_))) : seen;
@@ -173,6 +182,7 @@ private:
     Floats headingZ_;
     Ints lastDistance_;
     Ints lastId_;
+    Lookouts lookouts_;
     const Scene& scene_;
     Senses senses_;
     const std::vector<IndexRange>& candidates_;

@@ -17,11 +17,16 @@ constexpr std::size_t bumpsPerAgent = 40;
 
 constexpr std::uint32_t lastId = std::numeric_limits<std::int32_t>::max() - 1; // kernels compare ids as ints
 
+float groundAt(const Surroundings& around, glm::vec2 place) {
+    return around.ground.isFlat() ? around.walls.bounds().min.z
+                                  : static_cast<float>(around.ground.heightAt(place));
+}
+
 class Spawner {
 public:
-    Spawner(WorldState& state, const Walls& walls, std::size_t capacity)
-        : state_(state), walls_(walls), capacity_(capacity), places_(walls),
-          bodies_(walls.bounds(), capacity) {
+    Spawner(WorldState& state, const Surroundings& around, std::size_t capacity)
+        : state_(state), around_(around), capacity_(capacity), places_(around.walls),
+          bodies_(around.walls.bounds(), capacity) {
         const std::size_t count = state.agents.size();
         state.agents.resize(capacity); // allocates once
         state.agents.resize(count);
@@ -55,10 +60,10 @@ private:
         for (std::size_t i = 0; i < wanted; ++i) {
             const glm::vec3 listed = spawn.positions[i];
             if (const auto place = places_.nearest(listed, radius)) {
-                add(spawn.species, {*place, std::max(listed.z, walls_.bounds().min.z)},
+                add(spawn.species, {*place, std::max(listed.z, groundAt(around_, *place))},
                     spawn.velocities.empty() ? glm::vec3(0) : spawn.velocities[i]);
                 ++result.placed;
-                result.moved += *place != walls_.wrapped(Point(listed)) ? 1 : 0;
+                result.moved += *place != around_.walls.wrapped(Point(listed)) ? 1 : 0;
             }
         }
         return result;
@@ -66,7 +71,7 @@ private:
 
     SpawnResult fillZone(const Spawn& spawn, std::size_t wanted) {
         const Behaviour& behaviour = state_.scenario.species[spawn.species].behaviour;
-        ZoneSampler zone(walls_, spawn.polygon, behaviour.radius, near_);
+        ZoneSampler zone({around_, Gait(behaviour), near_, nearCliffs_}, spawn.polygon);
         SpawnResult result;
         std::size_t bumps = 0;
         RandomSequence random = randomFor(Purpose::Placement);
@@ -80,7 +85,7 @@ private:
                 ++bumps;
                 continue;
             }
-            add(spawn.species, {*place, walls_.bounds().min.z}, {0, 0, 0});
+            add(spawn.species, {*place, groundAt(around_, *place)}, {0, 0, 0});
             random = randomFor(Purpose::Placement);
             ++result.placed;
         }
@@ -119,21 +124,23 @@ private:
     }
 
     WorldState& state_;
-    const Walls& walls_;
+    const Surroundings& around_;
     std::size_t capacity_;
     PlaceFinder places_;
     BodyGrid bodies_;
     NearWalls near_;
+    NearCliffs nearCliffs_;
 };
 
 } // namespace
 
-std::vector<SpawnResult> spawnAgents(WorldState& state, const Walls& walls, std::span<const Spawn> spawns) {
+std::vector<SpawnResult> spawnAgents(WorldState& state, const Surroundings& around,
+                                     std::span<const Spawn> spawns) {
     std::size_t total = state.agents.size();
     for (const Spawn& spawn : spawns) {
         total += spawn.count;
     }
-    Spawner spawner(state, walls, std::min(total, limits::agents));
+    Spawner spawner(state, around, std::min(total, limits::agents));
     std::vector<SpawnResult> results;
     for (const Spawn& spawn : spawns) {
         results.push_back(spawner.spawn(spawn));
@@ -141,16 +148,16 @@ std::vector<SpawnResult> spawnAgents(WorldState& state, const Walls& walls, std:
     return results;
 }
 
-std::size_t freeBuriedAgents(WorldState& state, const Walls& walls) {
+std::size_t freeBuriedAgents(WorldState& state, const Surroundings& around) {
     AgentTable& agents = state.agents;
-    PlaceFinder places(walls);
+    PlaceFinder places(around.walls);
     std::vector<bool> homeless(agents.size());
     for (std::size_t i = 0; i < agents.size(); ++i) {
         const float radius = state.scenario.species[agents.species[i]].behaviour.radius;
         if (const auto place = places.nearest({agents.x[i], agents.y[i]}, radius)) {
             agents.x[i] = place->x;
             agents.y[i] = place->y;
-            agents.z[i] = std::max(agents.z[i], walls.bounds().min.z);
+            agents.z[i] = std::max(agents.z[i], groundAt(around, *place));
             agents.clearance[i] = 0;
         } else {
             homeless[i] = true;

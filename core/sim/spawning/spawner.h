@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/walls/walls.h"
+#include "sim/surroundings.h"
 #include "sim/world_state.h"
 
 #include <span>
@@ -13,12 +13,13 @@ struct SpawnResult {
     bool zoneIsSolid = false; // it has no room for a body, even with nobody there
 };
 
-// Appends the agents of each spawn to the table. Agents from a zone overlap no wall and, with body contact,
-// no other body.
-std::vector<SpawnResult> spawnAgents(WorldState& state, const Walls& walls, std::span<const Spawn> spawns);
+// Appends the agents of each spawn to the table. Agents from a zone stand on walkable ground, and overlap
+// no wall and, with body contact, no other body.
+std::vector<SpawnResult> spawnAgents(WorldState& state, const Surroundings& around,
+                                     std::span<const Spawn> spawns);
 
-// Moves every agent that overlaps a solid to the nearest free place. Those for whom the whole arena has no
-// room are removed; it returns how many.
-std::size_t freeBuriedAgents(WorldState& state, const Walls& walls);
+// Moves every agent that overlaps a solid to the nearest free place, and lifts it onto ground that has risen.
+// Those for whom the whole arena has no room are removed; it returns how many.
+std::size_t freeBuriedAgents(WorldState& state, const Surroundings& around);
 
 } // namespace throng

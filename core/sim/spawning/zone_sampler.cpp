@@ -9,14 +9,10 @@ constexpr std::size_t mostTiles = 16'384;
 
 } // namespace
 
-ZoneSampler::ZoneSampler(const Walls& walls, const Ring& polygon, float radius, NearWalls& near)
-    : walls_(walls), zone_(polygon.empty() ? 0 : 1, Obstacle{.polygon = polygon}), inside_(zone_),
-      radius_(radius), near_(near) {
-    Box box = polygon.empty() ? Box{Point(walls.bounds().min), Point(walls.bounds().max)}
-                              : Box::around(polygon[0], 0);
-    for (const glm::vec2 corner : polygon) {
-        box = box.joined(Box::around(corner, 0));
-    }
+ZoneSampler::ZoneSampler(const Footing& footing, const Ring& polygon)
+    : footing_(footing), walls_(footing.around.walls),
+      zone_(polygon.empty() ? 0 : 1, Obstacle{.polygon = polygon}), inside_(zone_) {
+    const Box box = polygon.empty() ? boxOf(walls_.bounds()) : boxOf(polygon);
     tiles_ = {box.min};
     tileSize_ = box.max - box.min;
 }
@@ -27,7 +23,9 @@ std::optional<glm::vec2> ZoneSampler::draw(RandomSequence& random) {
             tiles_[static_cast<std::size_t>(random.next() * static_cast<double>(tiles_.size()))];
         const Point drawn = tile + tileSize_ * Point{random.next(), random.next()};
         const glm::vec2 place = walls_.wrapped(drawn);
-        if ((zone_.empty() || inside_.contains(drawn)) && walls_.hasRoomFor(place, radius_, near_)) {
+        if ((zone_.empty() || inside_.contains(drawn)) &&
+            walls_.hasRoomFor(place, footing_.gait.radius, footing_.nearWalls) &&
+            (footing_.around.ground.isFlat() || footing_.canStandAt(place))) {
             return place;
         }
         if (misses == missesBeforeSplit && splitTiles()) {
@@ -49,11 +47,11 @@ bool ZoneSampler::mayHoldBody(Point tileCentre, double tileRadius) const {
         return false;
     }
     const Point centre = walls_.wrapped(tileCentre);
-    const double spare = tileRadius + walls_.skin() - radius_;
+    const double spare = tileRadius + walls_.skin() - footing_.gait.radius;
     if (walls_.isSolid(centre)) {
-        return spare > 0 && walls_.findWithin(centre, spare, near_) != nullptr;
+        return spare > 0 && walls_.findWithin(centre, spare, footing_.nearWalls) != nullptr;
     }
-    return spare >= 0 || walls_.findWithin(centre, -spare, near_) == nullptr;
+    return spare >= 0 || walls_.findWithin(centre, -spare, footing_.nearWalls) == nullptr;
 }
 
 bool ZoneSampler::splitTiles() {

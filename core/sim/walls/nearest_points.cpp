@@ -23,9 +23,11 @@ bool isInTheWay(const Wall& wall, Point from, Point to, double tolerance) {
 
 // The outline is never built. A wall's closest point fails to be a visible local minimum of the outline
 // exactly when a nearer wall passes through that point or in front of it.
-void findNearestPoints(const Walls& walls, Point from, double range, NearWalls& near, NearestPoints& result) {
+void findNearestPoints(const Walls& walls, Point from, double range, NearWalls& near, NearestPoints& result,
+                       std::span<const Wall> barriers) {
     const double known = range + walls.lookAhead();
     walls.find(Box::around(from, known), near);
+    near.walls.insert(near.walls.end(), barriers.begin(), barriers.end());
 
     auto& candidates = result.candidates;
     candidates.clear();

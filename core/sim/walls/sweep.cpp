@@ -64,10 +64,6 @@ std::optional<Hit> firstHit(Point from, Point step, double radius, const std::ve
     return first;
 }
 
-Point withoutPartInto(Point vector, Point normal) {
-    return vector - normal * std::min(0.0, dot(vector, normal));
-}
-
 // From the nearest wall's closest point to `point`, or `otherwise` if that is shorter.
 Point offsetFromNearest(Point point, const std::vector<Wall>& walls, Point otherwise) {
     for (const Wall& wall : walls) {
@@ -92,11 +88,12 @@ Point pushedClear(Point point, double distance, const std::vector<Wall>& walls) 
 
 // For a step that stays within the walls' horizon.
 SweptBody sweepNearby(const Walls& walls, glm::vec2 from, Point step, Point velocity, float radius,
-                      NearWalls& near) {
+                      NearWalls& near, std::span<const Wall> barriers) {
     const double skin = walls.skin();
     const double length = lengthOf(step);
     const double known = radius + sweepMargin(walls) + walls.lookAhead(); // around any place on the way
     walls.find(Box::around(from, length + known), near);
+    near.walls.insert(near.walls.end(), barriers.begin(), barriers.end());
 
     Point position = from;
     Point lastNormal{0, 0};
@@ -141,13 +138,13 @@ SweptBody sweepNearby(const Walls& walls, glm::vec2 from, Point step, Point velo
 } // namespace
 
 SweptBody sweep(const Walls& walls, glm::vec2 from, glm::vec2 step, glm::vec2 velocity, float radius,
-                NearWalls& near) {
+                NearWalls& near, std::span<const Wall> barriers) {
     const int pieces = 1 + static_cast<int>(lengthOf(step) / walls.horizon());
     const Point piece = Point(step) / static_cast<double>(pieces);
-    SweptBody body = sweepNearby(walls, from, piece, velocity, radius, near);
+    SweptBody body = sweepNearby(walls, from, piece, velocity, radius, near, barriers);
     for (int done = 1; done < pieces; ++done) {
         body = sweepNearby(walls, walls.wrapped(body.position), piece + Point(body.remainder), body.velocity,
-                           radius, near);
+                           radius, near, barriers);
         body.deflected = true;
     }
     return body;

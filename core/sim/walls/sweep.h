@@ -2,6 +2,8 @@
 
 #include "sim/walls/walls.h"
 
+#include <span>
+
 namespace throng {
 
 struct SweptBody {
@@ -19,8 +21,8 @@ inline float sweepMargin(const Walls& walls) {
 }
 
 // Moves a body that overlaps no wall by `step`, sliding along what it meets. However long the step, it
-// crosses no wall and ends overlapping none.
+// crosses no wall and ends overlapping none. `barriers` are further walls, for this body alone.
 SweptBody sweep(const Walls& walls, glm::vec2 from, glm::vec2 step, glm::vec2 velocity, float radius,
-                NearWalls& near);
+                NearWalls& near, std::span<const Wall> barriers = {});
 
 } // namespace throng

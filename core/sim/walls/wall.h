@@ -31,6 +31,10 @@ inline Point leftOf(Point vector) {
     return {-vector.y, vector.x};
 }
 
+inline Point withoutPartInto(Point vector, Point normal) {
+    return vector - normal * std::min(0.0, dot(vector, normal));
+}
+
 // The nearest point that floats can hold. Every position that is checked against walls after rounding must
 // go through here: GCC 12 drops the rounding when it vectorises a plain conversion to float and back.
 inline glm::vec2 rounded(Point point) {
@@ -112,20 +116,22 @@ struct Wall {
     }
 };
 
-// Calls visit(from, to) for each edge of the outline and of the holes.
+// Calls visit(from, to) for each edge.
+template <class Visit>
+void forEachEdge(const Ring& ring, const Visit& visit) {
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const glm::vec2 next = ring[i + 1 == ring.size() ? 0 : i + 1];
+        if (ring[i] != next) {
+            visit(ring[i], next);
+        }
+    }
+}
+
 template <class Visit>
 void forEachEdge(const Obstacle& obstacle, const Visit& visit) {
-    const auto visitRing = [&](const Ring& ring) {
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            const glm::vec2 next = ring[i + 1 == ring.size() ? 0 : i + 1];
-            if (ring[i] != next) {
-                visit(ring[i], next);
-            }
-        }
-    };
-    visitRing(obstacle.polygon);
+    forEachEdge(obstacle.polygon, visit);
     for (const Ring& hole : obstacle.holes) {
-        visitRing(hole);
+        forEachEdge(hole, visit);
     }
 }
 

@@ -1,28 +1,29 @@
 #include "sim/walls/walls.h"
 
-#include "sim/counting_sort.h"
-
-#include <utility>
+#include <array>
 
 namespace throng {
 namespace {
 
-constexpr double smallestCell = 2;
 constexpr double thinnestSkin = 1e-4;
 constexpr double twoFloatSteps = 0x1p-22; // as a share of the value
 
+std::vector<Wall> wallsOf(const std::vector<Obstacle>& obstacles, const Ground& ground) {
+    std::vector<Wall> walls;
+    for (const Obstacle& obstacle : obstacles) {
+        const float top = ground.topOf(obstacle);
+        forEachEdge(obstacle, [&](glm::vec2 from, glm::vec2 to) { walls.push_back({from, to, top}); });
+    }
+    return walls;
+}
+
 } // namespace
 
-Walls::Walls(const Arena& arena) : bounds_(arena.bounds), extent_(boxOf(bounds_)), solids_(arena.obstacles) {
-    for (const Obstacle& obstacle : arena.obstacles) {
-        forEachEdge(obstacle, [&](glm::vec2 from, glm::vec2 to) {
-            const Wall& wall = walls_.emplace_back(Wall{from, to, bounds_.min.z + obstacle.height});
-            obstacleBox_ = walls_.size() == 1 ? wall.box() : obstacleBox_.joined(wall.box());
-        });
-    }
+Walls::Walls(const Arena& arena, const Ground& ground)
+    : bounds_(arena.bounds), grid_(wallsOf(arena.obstacles, ground), bounds_), extent_(boxOf(bounds_)),
+      solids_(arena.obstacles) {
     if (hasObstacles()) {
-        extent_ = extent_.joined(obstacleBox_);
-        buildGrid();
+        extent_ = extent_.joined(grid_.box());
     }
     const Box reachable = bounds_.edges == Edges::Open ? extent_ : boxOf(bounds_);
     const double farthest = std::max({-reachable.min.x, -reachable.min.y, reachable.max.x, reachable.max.y});
@@ -32,83 +33,9 @@ Walls::Walls(const Arena& arena) : bounds_(arena.bounds), extent_(boxOf(bounds_)
     }
 }
 
-void Walls::buildGrid() {
-    double totalLength = 0;
-    for (const Wall& wall : walls_) {
-        totalLength += lengthOf(wall.b - wall.a);
-    }
-    // Very long walls get larger cells, which bounds the memory.
-    const auto count = static_cast<double>(walls_.size());
-    const double cell = std::max(smallestCell, totalLength / (2 * count + 100'000));
-    const Bounds area{glm::vec3(obstacleBox_.min, 0), glm::vec3(obstacleBox_.max, 0), Edges::Solid};
-    layout_ = GridLayout(area, {cell, cell}, static_cast<std::size_t>(count + totalLength / cell));
-
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> placed; // slot, wall
-    for (std::uint32_t index = 0; index < walls_.size(); ++index) {
-        const Wall& wall = walls_[index];
-        const Point along = wall.b - wall.a;
-        const int pieces = static_cast<int>(lengthOf(along) / cell) + 1;
-        const Point piece = along / static_cast<double>(pieces);
-        for (int i = 0; i < pieces; ++i) {
-            // A piece is shorter than a cell, so its box's corners touch every cell that it does.
-            const Point start = wall.a + piece * static_cast<double>(i);
-            const Point end = i + 1 == pieces ? wall.b : wall.a + piece * static_cast<double>(i + 1);
-            for (const Point corner : {start, Point(start.x, end.y), Point(end.x, start.y), end}) {
-                const std::pair entry{layout_.slotAt(corner.x, corner.y), index};
-                const auto recent = placed.end() - std::min<std::ptrdiff_t>(4, std::ssize(placed));
-                if (std::find(recent, placed.end(), entry) == placed.end()) {
-                    placed.push_back(entry);
-                }
-            }
-        }
-    }
-    sortByKey(
-        placed.size(), layout_.slots(), slotStart_, entries_, [&](std::size_t i) { return placed[i].first; },
-        [&](std::size_t i) { return placed[i].second; });
-}
-
-// Calls visit(shift) for each copy of the obstacles that may meet the box.
-template <class Visit>
-void Walls::forEachShift(const Box& box, const Visit& visit) const {
-    const int copies = bounds_.edges == Edges::Wrap ? 2 : 0;
-    for (int row = -copies; row <= copies && hasObstacles(); ++row) {
-        for (int column = -copies; column <= copies; ++column) {
-            const Point shift = Point(column, row) * Point(bounds_.size());
-            if (obstacleBox_.meets({box.min - shift, box.max - shift})) {
-                visit(shift);
-            }
-        }
-    }
-}
-
-void Walls::addObstacleEdges(const Box& box, Point shift, NearWalls& near) const {
-    if (near.foundBy.size() < walls_.size() || ++near.lookUps == 0) {
-        near.foundBy.assign(walls_.size(), 0);
-        near.lookUps = 1;
-    }
-    const std::uint32_t lookUp = near.lookUps;
-    const auto columns = layout_.columns.covering(box.min.x, box.max.x);
-    for (const IndexRange rows : layout_.rows.covering(box.min.y, box.max.y)) {
-        for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-            const std::uint32_t* const starts = &slotStart_[row * layout_.columns.slots()];
-            for (const IndexRange part : columns) {
-                for (std::uint32_t entry = starts[part.begin]; entry < starts[part.end]; ++entry) {
-                    const std::uint32_t index = entries_[entry];
-                    const Wall& wall = walls_[index];
-                    if (std::exchange(near.foundBy[index], lookUp) != lookUp && wall.box().meets(box)) {
-                        near.walls.push_back({wall.a + shift, wall.b + shift, wall.top});
-                    }
-                }
-            }
-        }
-    }
-}
-
 void Walls::findObstacleEdges(const Box& box, NearWalls& near) const {
     near.walls.clear();
-    forEachShift(box, [&](Point shift) {
-        addObstacleEdges({box.min - shift, box.max - shift}, shift, near);
-    });
+    grid_.forEachIn(box, near, [&](const Wall& wall, std::uint32_t) { near.walls.push_back(wall); });
 }
 
 void Walls::find(const Box& box, NearWalls& near) const {
@@ -129,7 +56,7 @@ void Walls::find(const Box& box, NearWalls& near) const {
 
 bool Walls::isSolid(Point point) const {
     bool solid = bounds_.edges == Edges::Solid && !boxOf(bounds_).meets({point, point});
-    forEachShift({point, point}, [&](Point shift) { solid = solid || solids_.contains(point - shift); });
+    grid_.forEachCopy({point, point}, [&](Point shift) { solid = solid || solids_.contains(point - shift); });
     return solid;
 }
 

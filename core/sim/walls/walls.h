@@ -1,27 +1,19 @@
 #pragma once
 
-#include "sim/grid_layout.h"
+#include "sim/ground/ground.h"
 #include "sim/walls/solid_map.h"
-#include "sim/walls/wall.h"
+#include "sim/walls/wall_grid.h"
 
 #include <limits>
 #include <vector>
 
 namespace throng {
 
-// The result of a look-up, kept between look-ups so that they need not allocate.
-struct NearWalls {
-    std::vector<Wall> walls;
-
-    // A wall lies in many cells. By wall: the number of the last look-up that found it.
-    std::vector<std::uint32_t> foundBy;
-    std::uint32_t lookUps = 0;
-};
-
 // An arena's walls in a grid, which serves avoidance, collision and sight alike.
 class Walls {
 public:
-    explicit Walls(const Arena& arena);
+    Walls(const Arena& arena, const Ground& ground);
+    explicit Walls(const Arena& arena) : Walls(arena, Ground(arena)) {}
 
     // Finds, once each, at least the obstacles' edges that meet the box. Where the arena wraps, they are
     // moved across the seam to where the box sees them.
@@ -39,7 +31,7 @@ public:
     glm::vec2 wrapped(Point point) const;
 
     const Bounds& bounds() const { return bounds_; }
-    bool hasObstacles() const { return !walls_.empty(); }
+    bool hasObstacles() const { return !grid_.empty(); }
     const Box& extent() const { return extent_; } // of the arena and all its obstacles
 
     // A length above any rounding of a position near a wall. Bodies keep this far off, so that rounding
@@ -59,22 +51,12 @@ public:
     double lookAhead() const { return hasObstacles() ? 1 : 16; }
 
 private:
-    void buildGrid();
-    void addObstacleEdges(const Box& box, Point shift, NearWalls& near) const;
-    template <class Visit>
-    void forEachShift(const Box& box, const Visit& visit) const;
-
     Bounds bounds_;
-    std::vector<Wall> walls_;
-    Box obstacleBox_{};
+    WallGrid grid_;
     Box extent_{};
     double skin_ = 0;
     double horizon_ = std::numeric_limits<double>::infinity();
     SolidMap solids_;
-
-    GridLayout layout_;
-    std::vector<std::uint32_t> slotStart_;
-    std::vector<std::uint32_t> entries_; // indices into walls_, slot by slot
 };
 
 } // namespace throng

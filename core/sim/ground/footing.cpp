@@ -1,0 +1,109 @@
+#include "sim/ground/footing.h"
+
+#include <array>
+
+namespace throng {
+namespace {
+
+// Steep ground has no outline, so it is probed for on rings. The push is that of a wall on the first ring
+// that meets any.
+Point repulsionOfSteepGround(const Ground& ground, const Gait& gait, glm::vec3 feet, double range) {
+    constexpr double spacing = 0.25;
+    constexpr double mostRings = 8;
+    constexpr double diagonal = 0.7071067811865476;
+    constexpr std::array<Point, 4> axes{{{1, 0}, {diagonal, diagonal}, {0, 1}, {-diagonal, diagonal}}};
+    if (range == 0 || ground.reliefIn(Box::around(Point(feet), range)).steepest <= gait.steepest) {
+        return {0, 0};
+    }
+    const int rings = static_cast<int>(std::min(std::ceil(range / spacing), mostRings));
+    for (int ring = 1; ring <= rings; ++ring) {
+        const double distance = range * ring / rings;
+        Point downhill(0, 0);
+        double found = 0;
+        for (const Point axis : axes) {
+            for (const Point offset : {axis * distance, axis * -distance}) {
+                const GroundSample there = ground.at(Point(feet) + offset);
+                if (!gait.canWalk(there) && there.height > feet.z && dot(there.gradient, offset) > 0) {
+                    downhill -= there.gradient / lengthOf(there.gradient);
+                    ++found;
+                }
+            }
+        }
+        if (found > 0) {
+            return downhill / (found * distance);
+        }
+    }
+    return {0, 0};
+}
+
+} // namespace
+
+void Footing::lookAround(Point place, double reach) const {
+    around.cliffs.find(Box::around(place, reach), nearWalls, near.cliffs);
+}
+
+std::vector<Wall>& Footing::barriersFor(Point place, double reachable) const {
+    near.barriers.clear();
+    for (const Cliff& cliff : near.cliffs) {
+        if (const auto part = cliff.faces(place) ? cliff.partAbove(reachable, gait.step) : std::nullopt) {
+            near.barriers.push_back(*part);
+        }
+    }
+    return near.barriers;
+}
+
+GroundSample Footing::supportAt(Point place, double reachable) const {
+    GroundSample support = around.ground.at(place);
+    const auto isRim = [&](const Cliff& cliff) {
+        return cliff.faces(place) && cliff.line.isWithin(place, 2 * gait.radius);
+    };
+    for (auto one = near.cliffs.begin(); one != near.cliffs.end(); ++one) {
+        if (!isRim(*one)) {
+            continue;
+        }
+        const Point toOne = one->line.closestTo(place) - place;
+        for (auto other = one + 1; other != near.cliffs.end(); ++other) {
+            if (!isRim(*other)) {
+                continue;
+            }
+            const Point toOther = other->line.closestTo(place) - place;
+            const Point oneWay = one->line.b - one->line.a;
+            const Point otherWay = other->line.b - other->line.a;
+            // Rims face each other to within 60°, with the place between them.
+            const bool opposite = dot(oneWay, otherWay) < -0.5 * lengthOf(oneWay) * lengthOf(otherWay) &&
+                                  dot(toOne, toOther) <= 0;
+            const double rim = std::min(one->topNear(place), other->topNear(place));
+            if (opposite && lengthOf(toOne) + lengthOf(toOther) < 2 * gait.radius && rim <= reachable &&
+                rim > support.height) {
+                support = {rim, {0, 0}};
+            }
+        }
+    }
+    return support;
+}
+
+bool Footing::canStandAt(Point place) const {
+    const GroundSample ground = around.ground.at(place);
+    lookAround(place, gait.radius);
+    const std::vector<Wall>& barriers = barriersFor(place, ground.height + gait.step);
+    return gait.canWalk(ground) && std::none_of(barriers.begin(), barriers.end(), [&](const Wall& barrier) {
+               return barrier.isWithin(place, gait.radius);
+           });
+}
+
+Point Footing::repulsionAt(glm::vec3 feet, double range, float& clearance, NearestPoints& nearest) const {
+    const Point place(feet);
+    lookAround(place, range);
+    std::vector<Wall>& barriers = barriersFor(place, feet.z + gait.step);
+    // From right on the line, as when it has just stepped off, there is no way that leads away.
+    std::erase_if(barriers, [&](const Wall& barrier) { return barrier.isWithin(place, 1e-6); });
+    Point push(0, 0);
+    if (clearance <= range || !barriers.empty()) {
+        findNearestPoints(around.walls, place, range, nearWalls, nearest, barriers);
+        clearance = nearest.clearance;
+        push = nearest.pushOn(place);
+    }
+    return push + repulsionOfSteepGround(around.ground, gait, feet, range);
+}
+
+} // namespace throng

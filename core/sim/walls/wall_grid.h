@@ -1,0 +1,85 @@
+#pragma once
+
+#include "sim/grid_layout.h"
+#include "sim/walls/wall.h"
+
+#include <utility>
+#include <vector>
+
+namespace throng {
+
+// The result of a look-up, kept between look-ups so that they need not allocate.
+struct NearWalls {
+    std::vector<Wall> walls;
+
+    // A wall lies in many cells. By wall: the number of the last look-up that found it.
+    std::vector<std::uint32_t> foundBy;
+    std::uint32_t lookUps = 0;
+};
+
+// Finds walls by place, across the seam too where the arena wraps.
+class WallGrid {
+public:
+    WallGrid(std::vector<Wall> walls, const Bounds& bounds);
+
+    bool empty() const { return walls_.empty(); }
+    const Box& box() const { return box_; } // around all walls
+
+    // Calls visit(shift) for each copy of the walls that may meet the box.
+    template <class Visit>
+    void forEachCopy(const Box& box, const Visit& visit) const {
+        if (empty()) {
+            return;
+        }
+        forEachShift(bounds_, [&](Point shift) {
+            if (box_.meets(box.moved(-shift))) {
+                visit(shift);
+            }
+        });
+    }
+
+    // Calls visit(wall, index) once each for at least the walls that meet the box, moved across the seam to
+    // where the box sees them.
+    template <class Visit>
+    void forEachIn(const Box& box, NearWalls& near, const Visit& visit) const {
+        forEachCopy(box, [&](Point shift) {
+            if (near.foundBy.size() < walls_.size() || ++near.lookUps == 0) {
+                near.foundBy.assign(std::max(near.foundBy.size(), walls_.size()), 0);
+                near.lookUps = 1;
+            }
+            const std::uint32_t lookUp = near.lookUps;
+            const Box unmoved = box.moved(-shift);
+            forEachEntry(unmoved, [&](std::uint32_t index) {
+                const Wall& wall = walls_[index];
+                if (std::exchange(near.foundBy[index], lookUp) != lookUp && wall.box().meets(unmoved)) {
+                    visit(Wall{wall.a + shift, wall.b + shift, wall.top}, index);
+                }
+            });
+        });
+    }
+
+private:
+    template <class Visit>
+    void forEachEntry(const Box& box, const Visit& visit) const {
+        const auto columns = layout_.columns.covering(box.min.x, box.max.x);
+        for (const IndexRange rows : layout_.rows.covering(box.min.y, box.max.y)) {
+            for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+                const std::uint32_t* const starts = &slotStart_[row * layout_.columns.slots()];
+                for (const IndexRange part : columns) {
+                    for (std::uint32_t entry = starts[part.begin]; entry < starts[part.end]; ++entry) {
+                        visit(entries_[entry]);
+                    }
+                }
+            }
+        }
+    }
+
+    Bounds bounds_;
+    std::vector<Wall> walls_;
+    Box box_{};
+    GridLayout layout_;
+    std::vector<std::uint32_t> slotStart_;
+    std::vector<std::uint32_t> entries_; // indices into walls_, slot by slot
+};
+
+} // namespace throng
