@@ -31,7 +31,8 @@ throng_add_tests(core_tests SOURCES
     support/core_main.cpp
     support/program.cpp
     support/reference.cpp
-    support/scenes.cpp)
+    support/scenes.cpp
+    support/uneven.cpp)
 target_link_libraries(core_tests PRIVATE throng_lab)
 target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QTemporaryDir> <glm/geometric.hpp> <random>)
 target_compile_definitions(core_tests PRIVATE

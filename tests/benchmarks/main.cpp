@@ -21,6 +21,8 @@ constexpr const char* tenThousand = "Throng, 10,000";
 constexpr const char* hundredThousand = "Throng, 100,000";
 constexpr const char* million = "Throng, 1,000,000";
 constexpr const char* twoThreads = "Throng, 100,000, two threads";
+constexpr const char* cityTick = "Throng, 5,000, city map with contact";
+constexpr const char* cityEdit = "Throng, 5,000, city map, moving an obstacle";
 constexpr const char* budgeted = "Throng, 100,000, 10% budget";
 
 // Starts each repeat from the same saved state, `warmUp` ticks into the scenario.
@@ -34,6 +36,29 @@ Row throngRow(std::string name, Scenario scenario, int repeats, const Execution&
         return [copy = std::make_shared<World>(World::restore(state, execution))] { copy->step(); };
     };
     return {std::move(name), world.agentCount(), repeats, prepare, measure(world).all.neighboursMean};
+}
+
+// Each step is what a drag in the editor costs the simulation, and no tick: the obstacle with the most
+// corners moves on by 0.25 m, into the crowd.
+Row editRow(std::string name, const Scenario& scenario) {
+    const auto prepare = [scenario]() -> Step {
+        return [world = std::make_shared<World>(scenario)] {
+            Scenario edited = world->scenario();
+            Obstacle& obstacle = *std::max_element(
+                edited.arena.obstacles.begin(), edited.arena.obstacles.end(),
+                [](const Obstacle& a, const Obstacle& b) { return a.polygon.size() < b.polygon.size(); });
+            const auto shift = [](Ring& ring) {
+                for (glm::vec2& corner : ring) {
+                    corner.x += 0.25F;
+                }
+            };
+            shift(obstacle.polygon);
+            std::for_each(obstacle.holes.begin(), obstacle.holes.end(), shift);
+            world->apply(changeBetween(world->scenario(), edited).commands);
+        };
+    };
+    const World start(scenario);
+    return {std::move(name), start.agentCount(), 10, prepare, measure(start).all.neighboursMean};
 }
 
 Row peerRow(std::string name, std::size_t agents, int repeats,
@@ -75,8 +100,13 @@ std::vector<Row> allRows() {
     rows.push_back(
         throngRow("Throng, 100,000, after 30 s, 10% budget", withBudget(openField(100'000)), 3, one, 1800));
     rows.push_back(throngRow(million, openField(1'000'000), 3, one));
-    if (const std::optional<Scenario> city = cityMap()) {
+    rows.push_back(throngRow("Throng, 10,000, hills", hillyField(10'000), 10, one));
+    const std::optional<Scenario> city = cityMap(10'000);
+    const std::optional<Scenario> editedCity = cityMap(5'000);
+    if (city && editedCity) {
         rows.push_back(throngRow("Throng, 10,000, city map with contact", *city, 10, one, 600));
+        rows.push_back(throngRow(cityTick, *editedCity, 10, one, 600));
+        rows.push_back(editRow(cityEdit, *editedCity));
     } else {
         fmt::print("Skipping the city map: it is not in {}.\n", THRONG_DATA_DIR);
     }
@@ -112,6 +142,9 @@ bool printTargets(const std::map<std::string, double>& costs, double bytesPerAge
                        fmt::format("{} {}", atLeast ? ">=" : "<=", bound), holds ? "holds" : "MISSED");
             allHold = allHold && holds;
         }
+    }
+    if (const double edit = ratio(cityEdit, cityTick); !std::isnan(edit)) {
+        fmt::print("{:<50}{:>10.2f}\n", "Moving an obstacle of the city over a tick", edit);
     }
     return allHold;
 }

@@ -33,13 +33,24 @@ Scenario openField(std::size_t agents) {
     return scenario;
 }
 
-std::optional<Scenario> cityMap() {
+Scenario hillyField(std::size_t agents) {
+    constexpr float spacing = 25;
+    Scenario scenario = openField(agents);
+    std::vector<Hill>& hills = scenario.arena.hills;
+    const auto across = static_cast<std::uint32_t>(scenario.arena.bounds.max.x / spacing);
+    for (std::uint32_t id = 0; id < across * across; ++id) {
+        hills.push_back({id, (glm::vec2(glm::uvec2(id % across, id / across)) + 0.5F) * spacing, 12, 3});
+    }
+    return scenario;
+}
+
+std::optional<Scenario> cityMap(std::size_t agents) {
     const std::filesystem::path path = THRONG_DATA_DIR "/maps/Berlin_0_256.map";
     if (!std::filesystem::exists(path)) {
         return std::nullopt;
     }
     Warnings warnings;
-    Scenario scenario = importScenario(path, {.agents = 10'000}, warnings);
+    Scenario scenario = importScenario(path, {.agents = agents}, warnings);
     scenario.species[0].behaviour.fieldOfView = 360;
     return scenario;
 }

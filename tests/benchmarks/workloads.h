@@ -12,7 +12,10 @@ constexpr int timedTicks = 60;
 // All contenders start from its one spawn's positions and velocities.
 Scenario openField(std::size_t agents);
 
-// 10,000 walkers on the Berlin map, with walls that block sight and body contact. Empty without the map.
-std::optional<Scenario> cityMap();
+// The same field, with a walkable hill in every square of 25 m.
+Scenario hillyField(std::size_t agents);
+
+// Walkers on the Berlin map, with walls that block sight and body contact. Empty without the map.
+std::optional<Scenario> cityMap(std::size_t agents);
 
 } // namespace throng::bench

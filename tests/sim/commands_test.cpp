@@ -4,6 +4,7 @@
 #include "support/reference.h"
 #include "support/scenes.h"
 #include "support/suite.h"
+#include "support/uneven.h"
 
 #include <glm/geometric.hpp>
 
@@ -16,6 +17,16 @@ Scenario yard() {
     Scenario scenario = field(30, 20);
     addObstacle(scenario, box(12, 5, 14, 15));
     addCrowd(scenario, 400);
+    return scenario;
+}
+
+// With ground on which every parameter matters.
+Scenario hillyYard() {
+    Scenario scenario = yard();
+    addHill(scenario, {22, 10}, 5, 2.5F);
+    addPlatform(scenario, box(2, 2, 8, 8), 0.3F);
+    addPlatform(scenario, box(2, 14, 10, 14.5F), 1.2F);
+    scenario.species[0].behaviour.acceleration = 10;
     return scenario;
 }
 
@@ -36,14 +47,14 @@ class CommandsTest : public QObject {
 
 private slots:
     void everyParameterActsOnTheNextTick() {
-        World start(yard());
+        World start(hillyYard());
         run(start, 200);
         const std::string state = start.save();
         start.step();
         for (const Parameter& parameter : parametersOf(Model::Horde)) {
             World world = World::restore(state);
-            const double value =
-                parameter.type() == ParameterType::Number ? parameter.initial / 2 : 1 - parameter.initial;
+            const bool canBeHalved = parameter.type() == ParameterType::Number && parameter.initial != 0;
+            const double value = canBeHalved ? parameter.initial / 2 : 1 - parameter.initial;
             world.apply({SetParameter{0, std::string(parameter.key), value}});
             THRONG_VERIFY_NEAR(valueOf(world.scenario().species[0].behaviour, parameter), value, 1e-6);
             world.step();
@@ -58,10 +69,12 @@ private slots:
     void anyValueAtItsLimitKeepsTheRunFinite() {
         for (const Parameter& parameter : parametersOf(Model::Horde)) {
             for (const double value : {parameter.allowed.min, parameter.allowed.max}) {
-                World world(yard());
-                world.apply({SetParameter{0, std::string(parameter.key), value}});
-                run(world, 10);
-                QVERIFY2(leastClearance(world) >= 0, parameter.key.data());
+                for (const Scenario& scenario : {yard(), hillyYard()}) {
+                    World world(scenario);
+                    world.apply({SetParameter{0, std::string(parameter.key), value}});
+                    run(world, 10);
+                    QVERIFY2(leastClearance(world) >= 0, parameter.key.data());
+                }
             }
         }
     }
@@ -176,6 +189,41 @@ private slots:
         after.seed = before.seed;
         after.settings.tickRate = 30;
         QVERIFY(changeBetween(before, after).needsRestart);
+    }
+
+    void speciesAreAddedRenamedAndRemovedWhileTheWorldRuns() {
+        const Scenario one = yard();
+        Scenario two = one;
+        two.species[0].name = "walker";
+        two.species.push_back({"runner", Behaviour()});
+        addCrowd(two, 3, box(1, 1, 5, 5), 1);
+        World world(one);
+        run(world, 5);
+        const Agent first = world.agentsById()[0];
+        world.apply(changeBetween(one, two).commands);
+        QVERIFY(world.scenario() == two && world.agentsById()[0] == first);
+        QCOMPARE(idsOf(world, 1), (std::vector<std::uint32_t>{400, 401, 402}));
+
+        Scenario last = two;
+        last.species.erase(last.species.begin());
+        last.spawns.erase(last.spawns.begin());
+        last.spawns[0].species = 0;
+        world.apply(changeBetween(two, last).commands);
+        world.step();
+        QVERIFY(world.scenario() == last && world.agentCount() == 3);
+        QCOMPARE(idsOf(world, 0), (std::vector<std::uint32_t>{400, 401, 402}));
+    }
+
+    void aNewZoneFillsAtOnce() {
+        const Scenario before = yard();
+        Scenario after = before;
+        addCrowd(after, 10, box(22, 12, 29, 19));
+        World world(before);
+        world.apply(changeBetween(before, after).commands);
+        QCOMPARE(world.agentCount(), 410U);
+        for (const Agent& agent : world.agentsById()) {
+            QVERIFY(agent.id < 400 || (agent.position.x >= 22 && agent.position.y >= 12));
+        }
     }
 };
 

@@ -6,6 +6,7 @@
 #include "support/reference.h"
 #include "support/scenes.h"
 #include "support/suite.h"
+#include "support/uneven.h"
 
 #include <glm/geometric.hpp>
 
@@ -27,6 +28,18 @@ Scenario goldenYard(Edges edges = Edges::Solid, int budget = 0) {
     Scenario scenario = loadScenario(THRONG_GOLDEN_DIR "/yard.json", warnings);
     scenario.arena.bounds.edges = edges;
     scenario.settings.updateBudget = budget;
+    return scenario;
+}
+
+Scenario withUnevenGround(Scenario scenario) {
+    addRamp(scenario, 30, 10, 42, 20, 2);
+    addPlatform(scenario, box(42, 8, 55, 24), 2);
+    addHill(scenario, {50, 45}, 12, 4);
+    addHill(scenario, {0, 50}, 5, 6);
+    const std::vector<float> heights{0, 0.5F, 0.25F, 1, 0, 0.75F};
+    scenario.arena.terrain = {{-10, 5}, {70, 65}, 3, std::make_shared<const std::vector<float>>(heights)};
+    scenario.species[0].behaviour.uphill = 3;
+    scenario.species[0].behaviour.eyeHeight = 0.5F;
     return scenario;
 }
 
@@ -59,16 +72,20 @@ private slots:
     void everyThreadCountAndInstructionSetGivesThePinnedHash_data() {
         QTest::addColumn<int>("edges");
         QTest::addColumn<int>("budget");
-        QTest::newRow("solid") << static_cast<int>(Edges::Solid) << 0;
-        QTest::newRow("wrap") << static_cast<int>(Edges::Wrap) << 2500;
-        QTest::newRow("open") << static_cast<int>(Edges::Open) << 333;
+        QTest::addColumn<bool>("uneven");
+        QTest::newRow("solid") << static_cast<int>(Edges::Solid) << 0 << false;
+        QTest::newRow("wrap") << static_cast<int>(Edges::Wrap) << 2500 << false;
+        QTest::newRow("open") << static_cast<int>(Edges::Open) << 333 << false;
+        QTest::newRow("uneven") << static_cast<int>(Edges::Solid) << 1500 << true;
     }
 
     // A change that moves these hashes must raise modelRevision, and pin new ones under it.
     void everyThreadCountAndInstructionSetGivesThePinnedHash() {
         QFETCH(int, edges);
         QFETCH(int, budget);
-        const Scenario scenario = goldenYard(static_cast<Edges>(edges), budget);
+        QFETCH(bool, uneven);
+        const Scenario yard = goldenYard(static_cast<Edges>(edges), budget);
+        const Scenario scenario = uneven ? withUnevenGround(yard) : yard;
         for (const InstructionSet set : allInstructionSets) {
             if (set > widestInstructionSet()) {
                 qWarning("This processor cannot run %s.", nameOf(set).data());
@@ -104,8 +121,8 @@ private slots:
     }
 
     void randomWorldsAreTheSameOnEveryInstructionSet() {
-        for (unsigned seed = 0; seed < 90; ++seed) {
-            Scenario scenario = randomScenario(seed);
+        for (unsigned seed = 0; seed < 120; ++seed) {
+            Scenario scenario = seed < 90 ? randomScenario(seed) : randomUnevenScenario(seed);
             scenario.settings.updateBudget = seed % 4 == 0 ? 30 : 0;
             std::set<std::string> states;
             for (const InstructionSet set : allInstructionSets) {
@@ -169,9 +186,9 @@ private slots:
     }
 
     void aRestoredWorldHasTheSameFuture() {
-        for (unsigned seed = 0; seed < 45; ++seed) {
+        for (unsigned seed = 0; seed < 75; ++seed) {
             Dice dice(seed);
-            Scenario scenario = randomScenario(seed);
+            Scenario scenario = seed < 45 ? randomScenario(seed) : randomUnevenScenario(seed);
             scenario.settings.updateBudget = seed % 2 == 0 ? 11 : 0;
             if (seed % 5 == 1) { // steps as long as the arena is wide
                 scenario.settings.tickRate = 2;
@@ -221,8 +238,9 @@ private slots:
     }
 
     void aSteadyTickAllocatesNothing() {
-        for (const int budget : {0, 500}) {
-            World world(goldenYard(Edges::Solid, budget));
+        for (const Scenario& scenario :
+             {goldenYard(), goldenYard(Edges::Solid, 500), withUnevenGround(goldenYard(Edges::Solid, 500))}) {
+            World world(scenario);
             run(world, 300);
             const std::size_t before = bytesAllocated();
             run(world, 100);
