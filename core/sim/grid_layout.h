@@ -21,7 +21,7 @@ public:
     // It has at most `mostSlots` slots, and no cell is narrower than `width`.
     GridAxis(double min, double size, Edges edges, double width, std::uint32_t mostSlots);
 
-    std::uint32_t slots() const { return slots_; }
+    std::uint32_t slotCount() const { return slots_; }
 
     // Doubles keep the rounding far below a cell's width, however far an agent strays.
     std::uint32_t cellAt(double coordinate) const {
@@ -74,9 +74,9 @@ struct GridLayout {
     GridLayout() = default;
     GridLayout(const Bounds& bounds, glm::dvec2 cellSize, std::size_t items);
 
-    std::uint32_t slots() const { return columns.slots() * rows.slots(); }
+    std::uint32_t slotCount() const { return columns.slotCount() * rows.slotCount(); }
     std::uint32_t slotAt(double x, double y) const {
-        return rows.slotAt(y) * columns.slots() + columns.slotAt(x);
+        return rows.slotAt(y) * columns.slotCount() + columns.slotAt(x);
     }
 
     GridAxis columns;

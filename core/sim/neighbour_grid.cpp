@@ -31,13 +31,13 @@ void NeighbourGrid::sort(const Bounds& bounds, float radius, std::span<const flo
     });
 
     sortByKey(
-        count, layout_.slots(), slotStart_, order_, [&](std::size_t i) { return inputSlots_[i]; },
+        count, layout_.slotCount(), slotStart_, order_, [&](std::size_t i) { return inputSlots_[i]; },
         [](std::size_t i) { return static_cast<std::uint32_t>(i); });
 }
 
 void NeighbourGrid::findCandidates(std::uint32_t first, std::uint32_t last, float reach,
                                    std::vector<IndexRange>& ranges) const {
-    const std::uint32_t width = layout_.columns.slots();
+    const std::uint32_t width = layout_.columns.slotCount();
     const std::uint32_t row = slotOf(first) / width;
     const auto columns = layout_.columns.around(slotOf(first) - row * width, slotOf(last) - row * width,
                                                 layout_.columns.cellsSpanning(reach));

@@ -22,7 +22,7 @@ public:
 
     // The end of the row of cells that holds this point.
     std::uint32_t rowEnd(std::uint32_t index) const {
-        const std::uint32_t columns = layout_.columns.slots();
+        const std::uint32_t columns = layout_.columns.slotCount();
         return slotStart_[(slotOf(index) / columns + 1) * columns];
     }
 

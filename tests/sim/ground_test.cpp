@@ -5,6 +5,7 @@
 #include "support/uneven.h"
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 using namespace throng;
 using namespace throng::test;

@@ -4,6 +4,7 @@
 #include "support/uneven.h"
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <set>
 

@@ -22,7 +22,7 @@ void BodyGrid::add(glm::vec2 centre, float radius) {
     SizeClass& sizeClass = classes_[largest];
     if (sizeClass.first.empty()) {
         sizeClass.layout = GridLayout(bounds_, Point(2.01 * largest), expected_);
-        sizeClass.first.assign(sizeClass.layout.slots(), none);
+        sizeClass.first.assign(sizeClass.layout.slotCount(), none);
     }
     std::uint32_t& first = sizeClass.first[sizeClass.layout.slotAt(centre.x, centre.y)];
     bodies_.push_back({centre, radius, std::exchange(first, static_cast<std::uint32_t>(bodies_.size()))});
@@ -48,8 +48,8 @@ bool BodyGrid::overlaps(glm::vec2 centre, float radius) const {
             for (const IndexRange columns : around(layout.columns, centre.x)) {
                 for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
                     for (std::uint32_t column = columns.begin; column < columns.end; ++column) {
-                        if (overlapsAnyFrom(sizeClass.first[row * layout.columns.slots() + column], centre,
-                                            radius)) {
+                        if (overlapsAnyFrom(sizeClass.first[row * layout.columns.slotCount() + column],
+                                            centre, radius)) {
                             return true;
                         }
                     }

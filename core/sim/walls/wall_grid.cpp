@@ -42,8 +42,8 @@ WallGrid::WallGrid(std::vector<Wall> walls, const Bounds& bounds)
         }
     }
     sortByKey(
-        placed.size(), layout_.slots(), slotStart_, entries_, [&](std::size_t i) { return placed[i].first; },
-        [&](std::size_t i) { return placed[i].second; });
+        placed.size(), layout_.slotCount(), slotStart_, entries_,
+        [&](std::size_t i) { return placed[i].first; }, [&](std::size_t i) { return placed[i].second; });
 }
 
 } // namespace throng

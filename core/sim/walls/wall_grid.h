@@ -64,7 +64,7 @@ private:
         const auto columns = layout_.columns.covering(box.min.x, box.max.x);
         for (const IndexRange rows : layout_.rows.covering(box.min.y, box.max.y)) {
             for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-                const std::uint32_t* const starts = &slotStart_[row * layout_.columns.slots()];
+                const std::uint32_t* const starts = &slotStart_[row * layout_.columns.slotCount()];
                 for (const IndexRange part : columns) {
                     for (std::uint32_t entry = starts[part.begin]; entry < starts[part.end]; ++entry) {
                         visit(entries_[entry]);
