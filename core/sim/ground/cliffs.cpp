@@ -8,29 +8,29 @@ constexpr double mostSamples = 200'000; // very long edges are sampled more coar
 constexpr double tolerance = 0.002;     // of a height; a lower jump is none
 constexpr double shortestPiece = 0.001;
 constexpr std::ptrdiff_t longestRun = 32; // samples merged into one cliff
-
-// Slopes that were meant to meet often miss by a little. A deep crack up to this wide has no cliffs.
-constexpr double crackWidth = 0.05;
-constexpr double crackDepth = 0.1;
+constexpr double crackDepth = 0.1;        // anything shallower is just a bend in the ground
 
 // The ground on both sides of an edge, at some distance along it.
 struct Knot {
     double along;
     double left;
     double right;
+    double foot; // on the lower side
 
     double jump() const { return left - right; }
 };
 
 Knot between(const Knot& from, const Knot& to, double share) {
     const auto mixed = [&](double a, double b) { return a + (b - a) * share; };
-    return {mixed(from.along, to.along), mixed(from.left, to.left), mixed(from.right, to.right)};
+    return {mixed(from.along, to.along), mixed(from.left, to.left), mixed(from.right, to.right),
+            mixed(from.foot, to.foot)};
 }
 
 bool liesBetween(const Knot& knot, const Knot& from, const Knot& to) {
     const Knot straight = between(from, to, (knot.along - from.along) / (to.along - from.along));
     return std::abs(knot.left - straight.left) <= tolerance &&
-           std::abs(knot.right - straight.right) <= tolerance;
+           std::abs(knot.right - straight.right) <= tolerance &&
+           std::abs(knot.foot - straight.foot) <= tolerance;
 }
 
 class EdgeSurvey {
@@ -66,17 +66,20 @@ public:
     }
 
 private:
-    double heightBeside(Point point, Point side) const {
-        const double near = ground_.heightAt(point + side * 1e-7);
+    double footBeside(Point point, Point side, double height) const {
         const GroundSample across = ground_.at(point + side * crackWidth);
         const double carriedOn = across.height - dot(across.gradient, side) * crackWidth;
-        return std::min(carriedOn, across.height) > near + crackDepth ? carriedOn : near;
+        return std::min(carriedOn, across.height) > height + crackDepth ? carriedOn : height;
     }
 
     Knot knotAt(double along) const {
         const double inset = std::min(1e-4, length_ / 4); // a corner itself is on neither side
         const Point point = edge_.a + direction_ * std::clamp(along, inset, length_ - inset);
-        return {along, heightBeside(point, leftOf(direction_)), heightBeside(point, -leftOf(direction_))};
+        const Point side = leftOf(direction_);
+        const double left = ground_.heightAt(point + side * 1e-7);
+        const double right = ground_.heightAt(point - side * 1e-7);
+        return {along, left, right,
+                left < right ? footBeside(point, side, left) : footBeside(point, -side, right)};
     }
 
     // Adds knots until the ground is straight between any two.
@@ -104,9 +107,9 @@ private:
             return;
         }
         if (from.jump() + to.jump() > 0) {
-            cliffs.push_back({{placeOf(from), placeOf(to)}, {from.right, to.right}, {from.left, to.left}});
+            cliffs.push_back({{placeOf(from), placeOf(to)}, {from.foot, to.foot}, {from.left, to.left}});
         } else {
-            cliffs.push_back({{placeOf(to), placeOf(from)}, {to.left, from.left}, {to.right, from.right}});
+            cliffs.push_back({{placeOf(to), placeOf(from)}, {to.foot, from.foot}, {to.right, from.right}});
         }
     }
 

@@ -7,10 +7,13 @@
 
 namespace throng {
 
+// Slopes that were meant to meet often miss by a little. A crack up to this wide counts as filled.
+constexpr double crackWidth = 0.05;
+
 // A straight line along which the ground jumps, however little. The high side is on its left.
 struct Cliff {
     Wall line;
-    Point foot; // z at the line's start and at its end
+    Point foot; // z at the line's start and at its end; across the crack, where it is one
     Point top;
 
     bool faces(Point point) const { return cross(line.b - line.a, point - line.a) <= 0; }

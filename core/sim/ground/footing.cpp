@@ -73,7 +73,8 @@ GroundSample Footing::supportAt(Point place, double reachable) const {
             const bool opposite = dot(oneWay, otherWay) < -0.5 * lengthOf(oneWay) * lengthOf(otherWay) &&
                                   dot(toOne, toOther) <= 0;
             const double rim = std::min(one->topNear(place), other->topNear(place));
-            if (opposite && lengthOf(toOne) + lengthOf(toOther) < 2 * gait.radius && rim <= reachable &&
+            const double width = lengthOf(toOne) + lengthOf(toOther);
+            if (opposite && width < 2 * gait.radius && (rim <= reachable || width <= crackWidth) &&
                 rim > support.height) {
                 support = {rim, {0, 0}};
             }
@@ -84,11 +85,11 @@ GroundSample Footing::supportAt(Point place, double reachable) const {
 
 bool Footing::canStandAt(Point place) const {
     const GroundSample ground = around.ground.at(place);
-    lookAround(place, gait.radius);
+    lookAround(place, 2 * gait.radius);
     const std::vector<Wall>& barriers = barriersFor(place, ground.height + gait.step);
-    return gait.canWalk(ground) && std::none_of(barriers.begin(), barriers.end(), [&](const Wall& barrier) {
-               return barrier.isWithin(place, gait.radius);
-           });
+    return gait.canWalk(ground) && supportAt(place, ground.height).height == ground.height &&
+           std::none_of(barriers.begin(), barriers.end(),
+                        [&](const Wall& barrier) { return barrier.isWithin(place, gait.radius); });
 }
 
 Point Footing::repulsionAt(glm::vec3 feet, double range, float& clearance, NearestPoints& nearest) const {

@@ -33,7 +33,8 @@ struct Footing {
     void lookAround(Point place, double reach) const;
     // The parts of the cliffs that face `place` and are too high for feet that can be lifted to `reachable`.
     std::vector<Wall>& barriersFor(Point place, double reachable) const;
-    // The ground, or over a gap that is narrower than the body, the gap's lower rim if that is `reachable`.
+    // The ground, or over a gap that is narrower than the body, the gap's lower rim if that is `reachable`
+    // or the gap a mere crack.
     GroundSample supportAt(Point place, double reachable) const;
 
     // The ground is walkable there, and no cliff is in the body's way.

@@ -20,6 +20,7 @@ public:
         footing_.lookAround(place(),
                             2 * gait_.radius + lengthOf(step) + tippingSpeed * dt + sweepMargin(walls_));
         support_ = footing_.supportAt(place(), walker_.feet.z + 1e-3);
+        walker_.feet.z = std::max(walker_.feet.z, static_cast<float>(support_.height));
         falling_ = falling_ || walker_.feet.z > support_.height + gait_.step;
         const int strides = 1 + static_cast<int>(lengthOf(step) / longestStride);
         for (int done = 0; done < strides; ++done) {

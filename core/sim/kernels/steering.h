@@ -29,13 +29,14 @@ inline Decision explain(const Scene& scene, std::uint32_t index, Workspace& work
     const Situation situation{scene, batch, behaviour, workspace};
     const Horde::Outcome outcome = Horde(situation).decide(situation, senses);
 
-    Decision decision{.wish = SpilledVectors(outcome.wish).get(0), .blocked = any(outcome.blocked)};
+    Decision decision{.wish = SpilledVectors(outcome.wish).get(0),
+                      .blocked = any(hn::And(outcome.blocked, batch.occupied()))};
     for (std::size_t rule = 0; rule < Horde::count; ++rule) {
         decision.rules.push_back({Horde::keys[rule], SpilledVectors(outcome.directions[rule]).get(0),
                                   hn::GetLane(outcome.weights[rule])});
     }
     Perception(scene, batch, senses, workspace).forEach([&](const Sighting& sighting) THRONG_LAMBDA {
-        if (any(sighting.seen)) {
+        if (any(hn::And(sighting.seen, batch.occupied()))) {
             decision.neighbours.push_back(scene.agents.id[sighting.index]);
         }
     });
