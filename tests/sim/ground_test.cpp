@@ -119,7 +119,7 @@ private slots:
             }
             const World world(scenario);
             const std::vector<Agent> agents = world.agentsById();
-            for (std::size_t i = 0; i < agents.size(); i += 15) {
+            for (std::size_t i = 0; i < agents.size(); i += 7) {
                 const auto neighbours = world.explain(agents[i].id).value_or(Decision()).neighbours;
                 glm::dvec3 eyes = agents[i].position;
                 eyes.z += scenario.species[agents[i].species].behaviour.eyeHeight;

@@ -97,6 +97,8 @@ Scenario randomUnevenScenario(unsigned seed) {
                                   std::make_shared<const std::vector<float>>(std::move(heights))};
     }
     for (Species& species : scenario.species) {
+        // Long sight over such ground would make the tests slow.
+        species.behaviour.senseRadius = std::min(species.behaviour.senseRadius, 6.0F);
         species.behaviour.eyeHeight = dice.between(0.1F, 2);
         species.behaviour.uphill = dice.between(-5, 10);
         species.behaviour.slopeSlowdown = dice.between(0, 2);

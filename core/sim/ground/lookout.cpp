@@ -52,11 +52,15 @@ bool Lookout::hides(const Ground& ground, Point offset, double feetZ) const {
         return false;
     }
     const int pieces = 2 + static_cast<int>(std::min(length / sampleSpacing, mostSamples));
+    // Unbroken ground nears the line by no more than this from one sample to the next.
+    const double closing = (relief_.steepest * length + std::abs(z - z_)) / pieces + graze;
     for (int piece = 1; piece < pieces; ++piece) {
         const double share = static_cast<double>(piece) / pieces;
-        if (ground.heightAt(place_ + offset * share) > lineAt(share)) {
+        const double room = lineAt(share) - ground.heightAt(place_ + offset * share);
+        if (room < 0) {
             return true;
         }
+        piece += broken ? 0 : static_cast<int>(std::min(room / closing, mostSamples));
     }
     return false;
 }
