@@ -29,10 +29,10 @@ namespace throng::studio {
 MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Graphics& graphics)
     : document_(document), simulation_(simulation), selection_(document),
       files_(new FileActions(document, this)), notices_(new NoticeBanner), viewport_(new Viewport(graphics)),
-      editor_(std::make_unique<Editor>(document, selection_, viewport_->camera())) {
+      editor_(std::make_unique<Editor>(document, selection_, viewport_->camera(), this)) {
     auto* editMenu = new EditMenu(*editor_, this);
     auto* tools = new ToolBar(*editor_);
-    auto* viewBar = new ViewBar(document, simulation, *viewport_);
+    auto* viewBar = new ViewBar(document, selection_, simulation, *viewport_);
     auto* transport = new TransportBar(document, simulation);
     for (QMenu* menu :
          {files_->menu(), static_cast<QMenu*>(editMenu), tools->menu(), viewBar->menu(), transport->menu()}) {
@@ -40,7 +40,7 @@ MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Gra
     }
     addToolBars(editMenu->toolBarActions(), transport, tools);
     setCentralWidget(newCentre(viewBar));
-    connectEditor();
+    connectEditor(editMenu);
     setContextMenuPolicy(Qt::NoContextMenu);
 
     viewBar->menu()->addSeparator();
@@ -54,18 +54,19 @@ MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Gra
     showTitle();
     frameArena();
     restoreLayout();
-    // Left to Qt, the focus would start in the seed box and swallow the one-key shortcuts.
-    centralWidget()->setFocus();
 }
 
 MainWindow::~MainWindow() = default;
 
-void MainWindow::connectEditor() {
+void MainWindow::connectEditor(QMenu* editMenu) {
     auto* status = new StatusBar(simulation_, *viewport_);
     setStatusBar(status);
     connect(editor_.get(), &Editor::changed, status, [this, status] { status->showHint(editor_->hint()); });
-    connect(new SpawnWatch(document_, simulation_, this), &SpawnWatch::noticed, this, &MainWindow::warn);
-    new EditorInput(*editor_, *viewport_, this);
+    auto* spawns = new SpawnWatch(document_, simulation_, this);
+    connect(spawns, &SpawnWatch::noticed, notices_, &NoticeBanner::add);
+    connect(spawns, &SpawnWatch::withdrawn, notices_, &NoticeBanner::remove);
+    connect(new EditorInput(*editor_, *viewport_, this), &EditorInput::menuWanted, editMenu,
+            [editMenu](QPoint place) { editMenu->popup(place); });
 }
 
 void MainWindow::open(const QString& path) {
@@ -163,6 +164,14 @@ void MainWindow::showTitle() {
 
 void MainWindow::frameArena() {
     viewport_->frameArena(document_.scenario().arena.bounds, viewport_->camera().angle());
+}
+
+bool MainWindow::event(QEvent* event) {
+    // Left to Qt, the focus would go to the first box of the tool bar, which would swallow the editor's keys.
+    if (event->type() == QEvent::WindowActivate && focusWidget() == nullptr) {
+        centralWidget()->setFocus();
+    }
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

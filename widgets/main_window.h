@@ -31,10 +31,11 @@ private:
     QList<QAction*> addPanels(); // gives the actions that show and hide them
     QDockWidget* addPanel(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addToolBars(const QList<QAction*>& editActions, QToolBar* transport, QToolBar* tools);
-    void connectEditor();
+    void connectEditor(QMenu* editMenu);
     void restoreLayout();
     void showTitle();
     void frameArena();
+    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
     Document& document_;

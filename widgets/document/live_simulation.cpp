@@ -46,6 +46,7 @@ void LiveSimulation::readReport() {
     requestsServed_ = std::max(requestsServed_, report.requestsServed);
     if (report.restarted) {
         history_ = {};
+        emit restarted();
     }
     for (const Sample& sample : report.history.samples()) {
         history_.add(sample);

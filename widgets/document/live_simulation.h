@@ -31,6 +31,7 @@ public:
 
 signals:
     void playbackChanged();
+    void restarted();
     void frameArrived();
     void historyChanged();
     void noticed(const QString& message);

@@ -10,8 +10,9 @@ namespace throng::studio {
 
 EditMenu::EditMenu(Editor& editor, QWidget* window)
     : QMenu(tr("&Edit"), window), document_(editor.bench().document), selection_(editor.bench().selection),
-      commands_(editor), undo_(addAction(studio::icon("undo"), QString(), &document_, &Document::undo)),
-      redo_(addAction(studio::icon("redo"), QString(), &document_, &Document::redo)) {
+      commands_(editor),
+      undo_(addAction(studio::icon("undo"), QString(), this, [this] { commands_.undo(); })),
+      redo_(addAction(studio::icon("redo"), QString(), this, [this] { commands_.redo(); })) {
     undo_->setObjectName("undo");
     undo_->setShortcut(QKeySequence::Undo);
     undo_->setToolTip(tr("Undo (Ctrl+Z)"));
@@ -32,14 +33,15 @@ void EditMenu::addSelectionCommands() {
         }
     };
     addSeparator();
-    needingSelection_ << addCommand("cut", tr("Cu&t"), QKeySequence::Cut, [=, this] {
-        offer(commands_.cut());
-    }) << addCommand("copy", tr("&Copy"), QKeySequence::Copy, [=, this] { offer(commands_.copy()); });
+    QAction* cut = addCommand("cut", tr("Cu&t"), QKeySequence::Cut, [=, this] { offer(commands_.cut()); });
+    QAction* copy =
+        addCommand("copy", tr("&Copy"), QKeySequence::Copy, [=, this] { offer(commands_.copy()); });
     addCommand("paste", tr("&Paste"), QKeySequence::Paste,
                [this] { commands_.paste(QGuiApplication::clipboard()->text()); });
-    needingSelection_ << addCommand("duplicate", tr("Dup&licate"), Qt::CTRL | Qt::Key_D, [this] {
-        commands_.duplicate();
-    }) << addCommand("delete", tr("&Delete"), Qt::Key_Delete, [this] { commands_.remove(); });
+    QAction* duplicate =
+        addCommand("duplicate", tr("Dup&licate"), Qt::CTRL | Qt::Key_D, [this] { commands_.duplicate(); });
+    QAction* remove = addCommand("delete", tr("&Delete"), Qt::Key_Delete, [this] { commands_.remove(); });
+    needingSelection_ = {cut, copy, duplicate, remove};
     addSeparator();
     addCommand("selectAll", tr("Select &All"), QKeySequence::SelectAll, [this] { commands_.selectAll(); });
     merge_ = addCommand("merge", tr("&Merge Obstacles"), Qt::CTRL | Qt::Key_M, [this] { commands_.merge(); });

@@ -1,7 +1,10 @@
 #include "widgets/panels/editor_input.h"
 
+#include <QApplication>
 #include <QKeyEvent>
 #include <QWindow>
+
+#include <utility>
 
 namespace throng::studio {
 namespace {
@@ -28,6 +31,10 @@ EditorInput::EditorInput(Editor& editor, Viewport& viewport, QWidget* window)
     surface_->installEventFilter(this);
     window->installEventFilter(this);
     viewport.setOverlaySource([&editor] { return editor.overlay(); });
+    viewport.setLevelSource([&editor](QPointF pixel) {
+        const std::optional<glm::vec3> ground = editor.bench().picker().groundAt(pixel);
+        return ground ? std::optional(ground->z) : std::nullopt;
+    });
     connect(&viewport, &Viewport::cameraMoved, &editor, &Editor::aimAgain);
     connect(&editor, &Editor::changed, &viewport, [this, &viewport] {
         viewport.refreshOverlay();
@@ -51,7 +58,8 @@ bool EditorInput::eventFilter(QObject* watched, QEvent* event) {
         }
         break;
     case QEvent::Leave:
-        if (watched == surface_) {
+        // Paste, from the menu at the pointer, still needs the pointer's place.
+        if (watched == surface_ && QApplication::activePopupWidget() == nullptr) {
             editor_.leave();
         }
         break;
@@ -64,13 +72,18 @@ bool EditorInput::eventFilter(QObject* watched, QEvent* event) {
 void EditorInput::useMouse(const QMouseEvent& event) {
     const Pointer pointer{event.position(), event.modifiers().testFlag(Qt::ShiftModifier),
                           event.modifiers().testFlag(Qt::ControlModifier)};
+    const bool wasHeld = std::exchange(leftHeld_, event.buttons().testFlag(Qt::LeftButton));
     if (event.type() == QEvent::MouseMove) {
+        // A menu that opened in mid-drag has taken the release.
+        if (wasHeld && !leftHeld_) {
+            editor_.bench().document.cancelGesture();
+        }
         editor_.move(pointer);
     } else if (event.button() == Qt::RightButton) {
         if (event.type() != QEvent::MouseButtonRelease) {
             rightPress_ = pointer.pixel;
         } else if (!isDrag(rightPress_, pointer.pixel)) {
-            editor_.finish();
+            useRightClick(pointer);
         }
     } else if (event.type() == QEvent::MouseButtonRelease && event.button() == Qt::LeftButton) {
         editor_.release(pointer);
@@ -79,6 +92,19 @@ void EditorInput::useMouse(const QMouseEvent& event) {
     } else if (event.type() == QEvent::MouseButtonDblClick && !CameraControls::takesPress(event)) {
         editor_.doubleClick(pointer);
     }
+}
+
+void EditorInput::useRightClick(const Pointer& pointer) {
+    const Workbench& bench = editor_.bench();
+    if (bench.isBusy() || editor_.tool() != ToolKind::Select) {
+        editor_.finish();
+        return;
+    }
+    if (const std::optional<Hit> hit = bench.picker().itemAt(pointer.pixel);
+        hit && !bench.selection.items().contains(hit->item)) {
+        bench.selection.set({hit->item});
+    }
+    emit menuWanted(surface_->mapToGlobal(pointer.pixel.toPoint()));
 }
 
 bool EditorInput::useKey(const QKeyEvent& event) {

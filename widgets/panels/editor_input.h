@@ -18,14 +18,19 @@ public:
 
     bool eventFilter(QObject* watched, QEvent* event) override;
 
+signals:
+    void menuWanted(QPoint onScreen);
+
 private:
     void useMouse(const QMouseEvent& event);
+    void useRightClick(const Pointer& pointer);
     bool useKey(const QKeyEvent& event);
 
     Editor& editor_;
     Commands commands_;
     QWindow* surface_;
     QPointF rightPress_;
+    bool leftHeld_ = false;
 };
 
 } // namespace throng::studio

@@ -8,9 +8,17 @@
 
 namespace throng::studio {
 
+namespace {
+
 constexpr qsizetype messagesShown = 2;
 constexpr qsizetype messagesKept = 30;
 constexpr qsizetype longestMessage = 500; // characters
+
+QString shortened(const QString& message) {
+    return message.size() > longestMessage ? message.left(longestMessage) + "…" : message;
+}
+
+} // namespace
 
 NoticeBanner::NoticeBanner() : text_(plainLabel()), earlier_(plainLabel({}, "muted")) {
     setProperty("role", "notice");
@@ -39,17 +47,25 @@ NoticeBanner::NoticeBanner() : text_(plainLabel()), earlier_(plainLabel({}, "mut
 }
 
 void NoticeBanner::add(const QString& message) {
-    const QString shortened = message.size() > longestMessage ? message.left(longestMessage) + "…" : message;
-    messages_.removeAll(shortened);
-    messages_.append(shortened);
+    messages_.removeAll(shortened(message));
+    messages_.append(shortened(message));
     if (messages_.size() > messagesKept) {
         messages_.removeFirst();
     }
+    refresh();
+}
+
+void NoticeBanner::remove(const QString& message) {
+    messages_.removeAll(shortened(message));
+    refresh();
+}
+
+void NoticeBanner::refresh() {
     const qsizetype hidden = std::max<qsizetype>(messages_.size() - messagesShown, 0);
     text_->setText(messages_.mid(hidden).join('\n'));
     earlier_->setText(hidden > 0 ? tr("%1 earlier").arg(hidden) : QString());
     setToolTip(hidden > 0 ? plainToolTip(messages_.join('\n')) : QString());
-    show();
+    setVisible(!messages_.isEmpty());
 }
 
 void NoticeBanner::clear() {

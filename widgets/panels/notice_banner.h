@@ -15,9 +15,12 @@ public:
     NoticeBanner();
 
     void add(const QString& message);
+    void remove(const QString& message);
     void clear();
 
 private:
+    void refresh();
+
     QLabel* text_;
     QLabel* earlier_;
     QStringList messages_; // oldest first

@@ -7,6 +7,7 @@
 #include "widgets/theme/theme.h"
 
 #include <QActionGroup>
+#include <QKeyEvent>
 #include <QMenu>
 
 namespace throng::studio {
@@ -24,6 +25,11 @@ ToolBar::ToolBar(Editor& editor)
     addSnapping();
     connect(&editor.bench().document, &Document::changed, this, &ToolBar::listSpecies);
     listSpecies();
+}
+
+// The Enter that confirms an option must not go on to finish the wall that is being drawn.
+void ToolBar::keyPressEvent(QKeyEvent* event) {
+    event->setAccepted(event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter);
 }
 
 template <class Value>

@@ -18,6 +18,9 @@ public:
     // The same commands, for the menu bar.
     QMenu* menu() const { return menu_; }
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     struct Number {
         const char* name;

@@ -24,7 +24,10 @@ TransportBar::TransportBar(Document& document, LiveSimulation& simulation)
       clockUpdates_(100ms, [this] { showClock(); }) {
     setObjectName("transport");
     play_->setAutoRepeat(false);
-    addAction(addCommand("restart", tr("&Restart"), Qt::CTRL | Qt::Key_R, [this] { simulation_.restart(); }));
+    addAction(addCommand("restart", tr("&Restart"), Qt::CTRL | Qt::Key_R, [this] {
+        document_.cancelGesture();
+        simulation_.restart();
+    }));
     addAction(play_);
     addAction(addCommand("step", tr("&Step One Tick"), Qt::Key_Period, [this] { simulation_.step(); }));
     addSpeedBox();

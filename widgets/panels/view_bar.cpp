@@ -4,6 +4,7 @@
 #include "widgets/panels/value_inputs.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
+#include "widgets/tools/picking.h"
 
 #include <QActionGroup>
 #include <QCheckBox>
@@ -11,9 +12,11 @@
 
 namespace throng::studio {
 
-ViewBar::ViewBar(const Document& document, const LiveSimulation& simulation, Viewport& viewport)
-    : document_(document), simulation_(simulation), viewport_(viewport), menu_(new QMenu(tr("&View"), this)),
-      colourBy_(new ChoiceBox), heatMap_(new QCheckBox(tr("Density heat map"))), agentLegend_(new Legend) {
+ViewBar::ViewBar(const Document& document, const Selection& selection, const LiveSimulation& simulation,
+                 Viewport& viewport)
+    : document_(document), selection_(selection), simulation_(simulation), viewport_(viewport),
+      menu_(new QMenu(tr("&View"), this)), colourBy_(new ChoiceBox),
+      heatMap_(new QCheckBox(tr("Density heat map"))), agentLegend_(new Legend) {
     setIconSize({18, 18});
     addColourChoice();
     auto* space = new QWidget;
@@ -79,12 +82,27 @@ void ViewBar::addCameraCommands() {
     using Angle = OrbitCamera::Angle;
     connect(addCommand("frame", tr("&Frame Arena"), Qt::Key_F), &QAction::triggered, this,
             [this] { viewport_.frameArena(document_.scenario().arena.bounds, viewport_.camera().angle()); });
+    QAction* closeIn = menu_->addAction(tr("Frame &Selection"), this, &ViewBar::frameSelection);
+    closeIn->setShortcut(Qt::SHIFT | Qt::Key_F);
+    closeIn->setEnabled(false);
+    connect(&selection_, &Selection::changed, closeIn,
+            [this, closeIn] { closeIn->setEnabled(!selection_.items().empty()); });
     QAction* topView = addCommand("top-view", tr("&Top View"), Qt::Key_T);
     topView->setCheckable(true);
     connect(topView, &QAction::triggered, this,
             [this](bool on) { viewport_.setAngle(on ? Angle::Overhead : Angle::Oblique); });
     connect(&viewport_, &Viewport::cameraMoved, topView,
             [this, topView] { topView->setChecked(viewport_.camera().angle() == Angle::Overhead); });
+}
+
+void ViewBar::frameSelection() {
+    constexpr double margin = 3; // metres, for the handles and the surroundings
+    const Scenario& scenario = document_.scenario();
+    if (const std::optional<Box> box = boxOf(scenario, selection_.items())) {
+        const Point centre = centreOf(*box);
+        viewport_.closeIn(toQt({centre, Ground(scenario.arena).heightAt(centre)}),
+                          static_cast<float>(1.2 * lengthOf(box->max - centre) + margin));
+    }
 }
 
 QAction* ViewBar::addCommand(const QString& name, const QString& text, Qt::Key key) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/document/live_simulation.h"
+#include "widgets/document/selection.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QToolBar>
@@ -17,7 +18,8 @@ class ViewBar : public QToolBar {
     Q_OBJECT
 
 public:
-    ViewBar(const Document& document, const LiveSimulation& simulation, Viewport& viewport);
+    ViewBar(const Document& document, const Selection& selection, const LiveSimulation& simulation,
+            Viewport& viewport);
 
     // The same commands, for the menu bar.
     QMenu* menu() const { return menu_; }
@@ -26,12 +28,14 @@ private:
     void addColourChoice();
     void addHeatMapSwitch();
     void addCameraCommands();
+    void frameSelection();
     QAction* addCommand(const QString& name, const QString& text, Qt::Key key);
     ViewOptions options() const;
     void apply();
     void showAgentLegend();
 
     const Document& document_;
+    const Selection& selection_;
     const LiveSimulation& simulation_;
     Viewport& viewport_;
     QMenu* menu_;

@@ -23,6 +23,16 @@ void Commands::edit(const QString& description, const std::function<Items(Scenar
     }
 }
 
+void Commands::travel(void (Document::*step)()) {
+    const Items before = everythingIn(document_.scenario());
+    (document_.*step)();
+    Items returned = everythingIn(document_.scenario());
+    std::erase_if(returned, [&](Item item) { return before.contains(item); });
+    if (!returned.empty()) {
+        selection_.set(std::move(returned));
+    }
+}
+
 // A spawn that fills the arena cannot be seen, and should not go with a Delete that was meant for the rest.
 void Commands::selectAll() {
     document_.cancelGesture();

@@ -11,6 +11,10 @@ class Commands {
 public:
     explicit Commands(Editor& editor);
 
+    // These select the items that they bring back.
+    void undo() { travel(&Document::undo); }
+    void redo() { travel(&Document::redo); }
+
     void selectAll();
     void remove();
     void duplicate();
@@ -27,6 +31,7 @@ public:
 private:
     // Selects the items that the change returns.
     void edit(const QString& description, const std::function<Items(Scenario&)>& change, bool amends = false);
+    void travel(void (Document::*step)());
     void removeSelected(const QString& description);
 
     Editor& editor_;

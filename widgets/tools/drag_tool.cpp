@@ -35,9 +35,20 @@ void DragTool::move(const Pointer& pointer) {
 }
 
 void DragTool::release(const Pointer& pointer) {
-    if (bench_.isBusy()) {
-        move(pointer);
-        bench_.commit();
+    if (!bench_.isBusy()) {
+        return;
+    }
+    move(pointer);
+    if (!dragging_ && recipe_.clicked == nullptr) {
+        bench_.propose([](Draft& draft) { draft.flaw = tr("Hold the button and drag to draw"); });
+    }
+    bench_.commit();
+}
+
+// The first click has placed a thing, and a second would hide within it.
+void DragTool::doubleClick(const Pointer& /*pointer*/) {
+    if (recipe_.clicked != nullptr) {
+        bench_.document.cancelGesture();
     }
 }
 

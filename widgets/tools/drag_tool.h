@@ -27,6 +27,7 @@ public:
     void press(const Pointer& pointer) override;
     void move(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
+    void doubleClick(const Pointer& pointer) override;
     void leave() override { aim_.reset(); }
     void draw(Sketch& sketch) const override;
     QString hint() const override { return recipe_.hint; }

@@ -33,8 +33,8 @@ void dragCorner(const Workbench& bench, Draft& draft, const Handle& handle, Poin
 }
 
 // The opposite side stays. Lengths change by whole steps, so a thin wall keeps its thickness.
-void dragScale(Draft& draft, const Box& box, Point side, Point shift, bool evenly) {
-    const Point size = box.max - box.min;
+void dragScale(Draft& draft, const OrientedBox& box, Point side, Point shift, bool evenly) {
+    const Point size = box.size();
     Point stretch(1, 1);
     for (int axis = 0; axis < 2; ++axis) {
         stretch[axis] += size[axis] > 0 ? side[axis] * shift[axis] / size[axis] : 0;
@@ -43,8 +43,9 @@ void dragScale(Draft& draft, const Box& box, Point side, Point shift, bool evenl
         stretch = Point(std::abs(stretch.x - 1) > std::abs(stretch.y - 1) ? stretch.x : stretch.y);
     }
     draft.measure = sizeText(size * stretch);
-    transformItems(draft.scenario, draft.items,
-                   {.pivot = centreOf(box) - side * size / 2.0, .stretch = stretch});
+    transformItems(
+        draft.scenario, draft.items,
+        {.pivot = box.centre() - box.toWorld(side * size / 2.0), .axis = box.axis, .stretch = stretch});
 }
 
 void dragRotation(Draft& draft, Point pivot, Point arm, Point shift, const Snapping& snapping) {
@@ -84,7 +85,7 @@ Drag moveDrag(const Workbench& bench, glm::vec3 grabbed) {
 }
 
 Drag handleDrag(const Workbench& bench, const Handle& handle, QPointF pressed) {
-    const Box box = boxOf(bench.scenario(), bench.selection.items()).value_or(Box{});
+    const OrientedBox box = orientedBoxOf(bench.scenario(), bench.selection.items()).value_or(OrientedBox());
     const auto shiftOf = [&bench, handle, pressed](const Pointer& pointer) {
         return carried(bench, handle, pressed, pointer);
     };
@@ -94,17 +95,21 @@ Drag handleDrag(const Workbench& bench, const Handle& handle, QPointF pressed) {
                 [=, &bench](Draft& draft, const Pointer& pointer) {
                     dragCorner(bench, draft, handle, shiftOf(pointer), pointer);
                 }};
+    case Handle::Kind::Move: {
+        const std::optional<Ray> ray = bench.camera.rayAt(pressed);
+        return moveDrag(bench, ray ? glm::vec3(ray->at(handle.place.z), handle.place.z) : handle.place);
+    }
     case Handle::Kind::Scale:
         return {Tool::tr("Scale"),
                 Tool::tr("Drag to scale  ·  Shift keeps the proportions  ·  Ctrl ignores the grid"),
                 [=, &bench](Draft& draft, const Pointer& pointer) {
-                    dragScale(draft, box, handle.side, bench.snapping(pointer).offset(shiftOf(pointer)),
-                              pointer.shift);
+                    dragScale(draft, box, handle.side,
+                              bench.snapping(pointer).offset(box.toLocal(shiftOf(pointer))), pointer.shift);
                 }};
     case Handle::Kind::Rotate:
         return {Tool::tr("Rotate"), Tool::tr("Drag to rotate  ·  Ctrl for any angle"),
                 [=, &bench](Draft& draft, const Pointer& pointer) {
-                    dragRotation(draft, centreOf(box), Point(handle.place) - centreOf(box), shiftOf(pointer),
+                    dragRotation(draft, box.centre(), Point(handle.place) - box.centre(), shiftOf(pointer),
                                  bench.snapping(pointer));
                 }};
     case Handle::Kind::Height:

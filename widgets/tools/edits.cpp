@@ -19,7 +19,9 @@ public:
         const auto tidy = [](double value) { return std::round(value * 1e12) / 1e12; };
         const double angle = transform.degrees * std::numbers::pi / 180;
         const Point east(tidy(std::cos(angle)), tidy(std::sin(angle)));
-        linear_ = {east * transform.stretch.x, leftOf(east) * transform.stretch.y};
+        const Point axis = transform.axis;
+        const glm::dmat2 stretched(axis * transform.stretch.x, leftOf(axis) * transform.stretch.y);
+        linear_ = glm::dmat2(east, leftOf(east)) * stretched * glm::transpose(glm::dmat2(axis, leftOf(axis)));
         keepsAngles_ = std::abs(transform.stretch.x) == std::abs(transform.stretch.y);
     }
 

@@ -24,9 +24,10 @@ void removeItems(Scenario& scenario, const Items& items);
 // Throws if one of the items has an outline that is not valid.
 void checkShapes(const Scenario& scenario, const Items& items);
 
-// Stretches along x and y and turns anticlockwise, both about the pivot, and then shifts.
+// Stretches along and across the axis and turns anticlockwise, both about the pivot, and then shifts.
 struct Transform {
     Point pivot{0, 0};
+    Point axis{1, 0};
     Point stretch{1, 1};
     double degrees = 0;
     Point shift{0, 0};

@@ -13,12 +13,15 @@ constexpr double stalkLength = 26;
 constexpr double reach = 7;
 constexpr double shortestEdge = 18; // between corners that can be told apart
 
-void drawArrows(Sketch& sketch, QPointF centre) {
-    const Pen pen{colours::canvas, 1.2F};
-    sketch.flatLine(centre - QPointF(0, 5), centre + QPointF(0, 5), pen);
+// A line with a head at either end.
+void drawArrows(Sketch& sketch, QPointF centre, QPointF half, const Pen& pen) {
+    constexpr double head = 2.5;
+    const QPointF along = half * (head / QLineF({}, half).length());
+    sketch.flatLine(centre - half, centre + half, pen);
     for (const double way : {-1.0, 1.0}) {
-        for (const double side : {-2.5, 2.5}) {
-            sketch.flatLine(centre + QPointF(0, 5 * way), centre + QPointF(side, 2.5 * way), pen);
+        for (const double side : {-1.0, 1.0}) {
+            sketch.flatLine(centre + half * way, centre + (half - along) * way + along.transposed() * side,
+                            pen);
         }
     }
 }
@@ -27,7 +30,7 @@ void drawArrows(Sketch& sketch, QPointF centre) {
 
 Handles::Handles(const Workbench& bench) {
     const Items& items = bench.selection.items();
-    const std::optional<Box> box = boxOf(bench.scenario(), items);
+    const std::optional<OrientedBox> box = orientedBoxOf(bench.scenario(), items);
     if (!box) {
         return;
     }
@@ -58,19 +61,19 @@ void Handles::addCorners(const Workbench& bench, Item item) {
     }
 }
 
-void Handles::addFrame(const Workbench& bench, const Box& box) {
+void Handles::addFrame(const Workbench& bench, const OrientedBox& box) {
     const OrbitCamera& camera = bench.camera;
-    const Point centre = centreOf(box);
+    const Point centre = box.centre();
     float level = std::numeric_limits<float>::lowest();
     bool hasHeight = false;
     forEachOf(bench.scenario(), bench.selection.items(), [&]<class Thing>(const Thing& thing) {
-        level =
-            std::max(level, levelOf(thing, bench.ground(), std::is_same_v<Thing, Hill> ? box.min : centre));
+        level = std::max(level, levelOf(thing, bench.ground(),
+                                        std::is_same_v<Thing, Hill> ? box.toWorld(box.local.min) : centre));
         hasHeight = hasHeight || !std::is_same_v<Thing, Spawn>;
     });
     const double pixel = camera.pixelAngle() * camera.depthOf(toQt({centre, level}));
     const auto placeAt = [&](glm::ivec2 side, double margin = frameMargin) {
-        return glm::vec3(centre + Point(side) * (box.max - centre + margin * pixel), level);
+        return glm::vec3(centre + box.toWorld(Point(side) * (box.size() / 2.0 + margin * pixel)), level);
     };
 
     const glm::ivec2 sides[] = {{-1, -1}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}};
@@ -79,16 +82,14 @@ void Handles::addFrame(const Workbench& bench, const Box& box) {
         add(camera, {.kind = Handle::Kind::Scale, .place = placeAt(sides[index]), .side = sides[index]});
     }
     // Rotate stands to the right and Height on top, wherever the camera looks from.
-    const auto outermost = [&](QVector3D way) {
-        return std::abs(way.x()) > std::abs(way.y()) ? glm::ivec2(way.x() > 0 ? 1 : -1, 0)
-                                                     : glm::ivec2(0, way.y() > 0 ? 1 : -1);
-    };
-    const glm::ivec2 right = outermost(camera.right());
+    const Point way = box.toLocal({camera.right().x(), camera.right().y()});
+    const glm::ivec2 right = std::abs(way.x) > std::abs(way.y) ? glm::ivec2(way.x > 0 ? 1 : -1, 0)
+                                                               : glm::ivec2(0, way.y > 0 ? 1 : -1);
+    add(camera, {.kind = Handle::Kind::Move, .place = {centre, level}});
     frame_.emplace_back(placeAt(right), placeAt(right, frameMargin + stalkLength));
     add(camera, {.kind = Handle::Kind::Rotate, .place = placeAt(right, frameMargin + stalkLength)});
     if (hasHeight) {
-        add(camera, {.kind = Handle::Kind::Height, .place = placeAt(outermost(camera.up()))},
-            {0, -stalkLength});
+        add(camera, {.kind = Handle::Kind::Height, .place = placeAt({-right.y, right.x})}, {0, -stalkLength});
     }
 }
 
@@ -127,6 +128,12 @@ void Handles::draw(Sketch& sketch, const std::optional<Handle>& hovered,
             sketch.dot(handle.pixel, 3.5F + growth,
                        isHovered || chosen == handle.corner ? colours::attention : colours::accent);
             break;
+        case Handle::Kind::Move:
+            for (const Pen& pen : {Pen{colours::canvas, 3.5F}, Pen{colour, 1.4F}}) {
+                drawArrows(sketch, handle.pixel, {8 + growth, 0}, pen);
+                drawArrows(sketch, handle.pixel, {0, 8 + growth}, pen);
+            }
+            break;
         case Handle::Kind::Scale:
             sketch.square(handle.pixel, 3 + growth, colour);
             break;
@@ -136,7 +143,7 @@ void Handles::draw(Sketch& sketch, const std::optional<Handle>& hovered,
             break;
         case Handle::Kind::Height:
             sketch.dot(handle.pixel, 7 + growth, colour);
-            drawArrows(sketch, handle.pixel);
+            drawArrows(sketch, handle.pixel, {0, 5}, {colours::canvas, 1.2F});
             break;
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/tools/oriented_box.h"
 #include "widgets/tools/sketch.h"
 #include "widgets/tools/workbench.h"
 
@@ -8,7 +9,7 @@
 namespace throng::studio {
 
 struct Handle {
-    enum class Kind { Corner, Scale, Rotate, Height };
+    enum class Kind { Corner, Move, Scale, Rotate, Height };
 
     Kind kind = Kind::Corner;
     QPointF pixel;
@@ -29,7 +30,7 @@ public:
 
 private:
     void addCorners(const Workbench& bench, Item item);
-    void addFrame(const Workbench& bench, const Box& box);
+    void addFrame(const Workbench& bench, const OrientedBox& box);
     void add(const OrbitCamera& camera, Handle handle, QPointF offset = {});
 
     std::vector<Handle> handles_;

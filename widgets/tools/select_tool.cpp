@@ -6,8 +6,11 @@
 namespace throng::studio {
 
 SelectTool::Target SelectTool::targetAt(QPointF pixel) const {
-    const std::optional<Handle> handle = Handles(bench_).at(pixel);
-    return {pixel, handle, handle ? std::nullopt : bench_.picker().itemAt(pixel)};
+    Target target{pixel, Handles(bench_).at(pixel), {}};
+    if (target.takesClicks()) {
+        target.hit = bench_.picker().itemAt(pixel);
+    }
+    return target;
 }
 
 void SelectTool::press(const Pointer& pointer) {
@@ -56,7 +59,7 @@ void SelectTool::release(const Pointer& pointer) {
     bench_.commit();
     if (pressed_.handle && pressed_.handle->kind == Handle::Kind::Corner) {
         choose(pressed_.handle->corner);
-    } else if (!pressed_.handle && !(dragging_ && drag_)) {
+    } else if (pressed_.takesClicks() && !(dragging_ && drag_)) {
         selectBy(pointer);
     }
     move(pointer);
@@ -74,11 +77,11 @@ void SelectTool::selectBy(const Pointer& pointer) {
 
 void SelectTool::doubleClick(const Pointer& pointer) {
     bench_.document.cancelGesture();
-    const std::optional<Handle> handle = Handles(bench_).at(pointer.pixel);
-    if (handle && handle->kind == Handle::Kind::Corner) {
-        choose(handle->corner);
+    const Target target = targetAt(pointer.pixel);
+    if (target.handle && target.handle->kind == Handle::Kind::Corner) {
+        choose(target.handle->corner);
         removePart();
-    } else if (!handle && !pointer.shift) {
+    } else if (target.takesClicks() && !pointer.shift) {
         addCornerAt(pointer);
     }
 }
@@ -148,10 +151,10 @@ void SelectTool::draw(Sketch& sketch) const {
         return;
     }
     QString name;
-    if (hover_.hit && !bench_.selection.items().contains(hover_.hit->item)) {
-        sketch.outline(bench_.scenario(), {hover_.hit->item}, candidate);
-    } else if (hover_.handle) {
+    if (hover_.handle) {
         name = handleDrag(bench_, *hover_.handle, {}).description;
+    } else if (hover_.hit && !bench_.selection.items().contains(hover_.hit->item)) {
+        sketch.outline(bench_.scenario(), {hover_.hit->item}, candidate);
     }
     Handles(bench_).draw(sketch, hover_.handle, chosenCorner());
     sketch.caption({.text = name, .beside = hover_.pixel});

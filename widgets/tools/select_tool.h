@@ -21,11 +21,14 @@ public:
     Qt::CursorShape cursor() const override;
 
 private:
-    // What is under the pointer: a handle, or else an item.
+    // What is under the pointer.
     struct Target {
         QPointF pixel;
         std::optional<Handle> handle;
         std::optional<Hit> hit;
+
+        // The Move handle lies over the items, and lets a click through to them.
+        bool takesClicks() const { return !handle || handle->kind == Handle::Kind::Move; }
     };
 
     // It holds only while the scenario and the selection stay as they were.

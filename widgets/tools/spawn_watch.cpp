@@ -5,11 +5,28 @@
 #include <utility>
 
 namespace throng::studio {
+namespace {
+
+// The run follows the count and the species of a spawn that is not a wave.
+bool needsRestart(const Spawn& fired, const Spawn& edited) {
+    const bool sameCount = fired.count == edited.count;
+    return fired.polygon != edited.polygon || (sameCount && fired.positions != edited.positions) ||
+           (fired.isWave() && (!sameCount || fired.time != edited.time || fired.species != edited.species));
+}
+
+} // namespace
 
 SpawnWatch::SpawnWatch(const Document& document, const LiveSimulation& simulation, QObject* parent)
     : QObject(parent), document_(document), simulation_(simulation), settled_(document.sharedScenario()) {
-    connect(&document, &Document::replaced, this, [this] { settled_ = document_.sharedScenario(); });
+    connect(&document, &Document::replaced, this, &SpawnWatch::startOver);
+    connect(&simulation, &LiveSimulation::restarted, this, &SpawnWatch::startOver);
     connect(&document, &Document::changed, this, &SpawnWatch::compare);
+}
+
+void SpawnWatch::startOver() {
+    settled_ = document_.sharedScenario();
+    fired_.clear();
+    say({});
 }
 
 void SpawnWatch::compare() {
@@ -21,13 +38,36 @@ void SpawnWatch::compare() {
         return;
     }
     const double now = simulation_.frame() ? simulation_.frame()->time : 0;
-    for (const Spawn& spawn : settled_->spawns) {
-        const Spawn* old = findById(before->spawns, spawn.id);
-        if (old != nullptr && old->time <= now && old->count == spawn.count &&
-            (old->polygon != spawn.polygon || old->positions != spawn.positions)) {
-            emit noticed(tr("%1 has already placed its agents, so its new place applies on restart (Ctrl+R).")
-                             .arg(QString::fromStdString(labelOf(*settled_, {ItemKind::Spawn, spawn.id}))));
+    for (const Spawn& spawn : before->spawns) {
+        if (spawn.time <= now) {
+            fired_.try_emplace(spawn.id, spawn);
         }
+    }
+    // A spawn that has become a wave is still to fire.
+    std::erase_if(fired_, [this](const auto& entry) {
+        const Spawn* edited = findById(settled_->spawns, entry.first);
+        return edited == nullptr || (edited->isWave() && !entry.second.isWave());
+    });
+
+    QStringList labels;
+    for (const Spawn& spawn : settled_->spawns) {
+        if (const auto fired = fired_.find(spawn.id);
+            fired != fired_.end() && needsRestart(fired->second, spawn)) {
+            labels << QString::fromStdString(labelOf(*settled_, {ItemKind::Spawn, spawn.id}));
+        }
+    }
+    const QString subject = labels.size() == 1
+                                ? tr("%1 has already placed its agents").arg(labels.front())
+                                : tr("%1 spawns have already placed their agents").arg(labels.size());
+    say(labels.isEmpty() ? QString() : tr("%1, so the change applies on restart (Ctrl+R).").arg(subject));
+}
+
+void SpawnWatch::say(const QString& message) {
+    if (const QString last = std::exchange(message_, message); !last.isEmpty() && last != message) {
+        emit withdrawn(last);
+    }
+    if (!message.isEmpty()) {
+        emit noticed(message);
     }
 }
 

@@ -19,7 +19,7 @@ struct ToolOptions {
     double hillHeight = 2;
     double doorwayWidth = 2;
     std::size_t species = 0;
-    double count = 200;
+    double count = 100;
 };
 
 } // namespace throng::studio

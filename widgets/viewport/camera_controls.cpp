@@ -17,6 +17,7 @@ bool CameraControls::eventFilter(QObject* /*watched*/, QEvent* event) {
         if (const auto& press = *static_cast<QMouseEvent*>(event); takesPress(press)) {
             pointer_ = press.position();
             held_ = press.button();
+            restOnGroundAt(pans(press) ? pointer_ : QRectF({}, camera_.size()).center());
         }
         break;
     case QEvent::MouseButtonRelease:
@@ -33,7 +34,7 @@ bool CameraControls::eventFilter(QObject* /*watched*/, QEvent* event) {
     case QEvent::NativeGesture:
         if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
             pinch->gestureType() == Qt::ZoomNativeGesture) {
-            camera_.zoom(static_cast<float>(std::exp(-pinch->value())), pinch->position());
+            zoom(std::exp(-pinch->value()), pinch->position());
             emit moved();
         }
         break;
@@ -43,13 +44,29 @@ bool CameraControls::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
 }
 
+bool CameraControls::pans(const QMouseEvent& event) const {
+    return held_ == Qt::MiddleButton || event.modifiers().testFlag(Qt::ShiftModifier) ||
+           camera_.angle() == OrbitCamera::Angle::Overhead;
+}
+
+// Without this, the camera would turn about the floor under a hill, and zoom into the hill.
+void CameraControls::restOnGroundAt(QPointF pixel) {
+    if (const std::optional<float> level = levelAt_ ? levelAt_(pixel) : std::nullopt) {
+        camera_.restOn(*level);
+    }
+}
+
+void CameraControls::zoom(double factor, QPointF pixel) {
+    restOnGroundAt(pixel);
+    camera_.zoom(static_cast<float>(factor), pixel);
+}
+
 void CameraControls::drag(const QMouseEvent& event) {
     const QPointF from = std::exchange(pointer_, event.position());
     if (!(event.buttons() & held_)) {
         return;
     }
-    if (held_ == Qt::MiddleButton || event.modifiers().testFlag(Qt::ShiftModifier) ||
-        camera_.angle() == OrbitCamera::Angle::Overhead) {
+    if (pans(event)) {
         camera_.pan(from, pointer_);
     } else {
         camera_.orbit(pointer_ - from);
@@ -66,7 +83,7 @@ void CameraControls::scroll(const QWheelEvent& event) {
         const QPointF centre = QRectF({}, camera_.size()).center();
         camera_.pan(centre, centre + notches * pixelsPerNotch);
     } else {
-        camera_.zoom(static_cast<float>(std::pow(zoomPerNotch, notches.y())), event.position());
+        zoom(std::pow(zoomPerNotch, notches.y()), event.position());
     }
     emit moved();
 }

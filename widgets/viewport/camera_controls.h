@@ -5,6 +5,8 @@
 #include <QObject>
 #include <QPointF>
 
+#include <functional>
+
 class QMouseEvent;
 class QWheelEvent;
 
@@ -18,6 +20,10 @@ class CameraControls : public QObject {
 public:
     explicit CameraControls(OrbitCamera& camera) : camera_(camera) {}
 
+    // The height of the ground that is seen at a pixel, if any is.
+    using LevelSource = std::function<std::optional<float>(QPointF)>;
+    void setLevelSource(LevelSource source) { levelAt_ = std::move(source); }
+
     static bool takesPress(const QMouseEvent& press);
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -25,10 +31,14 @@ signals:
     void moved();
 
 private:
+    bool pans(const QMouseEvent& event) const;
+    void restOnGroundAt(QPointF pixel);
+    void zoom(double factor, QPointF pixel);
     void drag(const QMouseEvent& event);
     void scroll(const QWheelEvent& event);
 
     OrbitCamera& camera_;
+    LevelSource levelAt_;
     QPointF pointer_;
     Qt::MouseButton held_ = Qt::NoButton;
 };

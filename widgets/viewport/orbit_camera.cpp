@@ -32,14 +32,21 @@ void OrbitCamera::frame(const Bounds& bounds, Angle angle) {
     fit();
 }
 
+void OrbitCamera::closeIn(QVector3D centre, float radius) {
+    const auto narrowing = static_cast<float>(std::min(size_.width() / size_.height(), 1.0));
+    target_ = centre;
+    distance_ = std::max(radius / (tanHalfField() * narrowing), nearestDistance);
+    keepNearArena();
+}
+
 void OrbitCamera::resize(QSizeF pixels) {
     size_ = pixels.expandedTo({1, 1});
     keepFitted();
 }
 
 void OrbitCamera::setBounds(const Bounds& bounds) {
+    target_.setZ(target_.z() + (bounds.min.z - bounds_.min.z));
     bounds_ = bounds;
-    target_.setZ(bounds.min.z);
     keepFitted();
 }
 
@@ -76,6 +83,12 @@ void OrbitCamera::fit() {
     fitted_ = true;
 }
 
+void OrbitCamera::restOn(float level) {
+    const float further = (level - target_.z()) / forward().z();
+    target_ += forward() * further;
+    distance_ = isOverhead() ? distance_ : std::max(distance_ + further, nearestDistance);
+}
+
 void OrbitCamera::orbit(QPointF draggedPixels) {
     if (isOverhead()) {
         return;
@@ -108,7 +121,7 @@ void OrbitCamera::keepNearArena() {
     // Agents leave an open arena, and the camera must be able to follow them.
     const float reach = glm::length(bounds_.size()) * (bounds_.edges == Edges::Open ? 20.0F : 0.5F);
     target_ = {std::clamp(target_.x(), bounds_.min.x - reach, bounds_.max.x + reach),
-               std::clamp(target_.y(), bounds_.min.y - reach, bounds_.max.y + reach), bounds_.min.z};
+               std::clamp(target_.y(), bounds_.min.y - reach, bounds_.max.y + reach), target_.z()};
     fitted_ = false;
 }
 

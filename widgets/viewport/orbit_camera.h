@@ -29,6 +29,8 @@ public:
 
     // Fits the arena in the view, and keeps it fitted through resizes until the camera is moved.
     void frame(const Bounds& bounds, Angle angle);
+    // Fits a ball in the view, and keeps the direction.
+    void closeIn(QVector3D centre, float radius);
     void resize(QSizeF pixels);
     void setBounds(const Bounds& bounds);
     // Keeps the place and the scale. The oblique view comes back as it was left.
@@ -36,6 +38,8 @@ public:
     Angle angle() const { return angle_; }
     QSizeF size() const { return size_; }
 
+    // The view stays, but the moves below now take the ground to lie at this height.
+    void restOn(float level);
     void orbit(QPointF draggedPixels);
     // The ground under `from` comes to lie under `to`.
     void pan(QPointF from, QPointF to);
@@ -48,7 +52,7 @@ public:
     float depthOf(QVector3D point) const; // its w; what lies nearer than nearestDepth() is not drawn
     float nearestDepth() const { return distance_ / 20; }
     std::optional<Ray> rayAt(QPointF pixel) const;          // empty at the horizon and above
-    std::optional<QVector3D> groundAt(QPointF pixel) const; // on the floor
+    std::optional<QVector3D> groundAt(QPointF pixel) const; // at the height that it rests on
 
     // What a pixel spans one metre from the eye, and at the point that the camera looks at.
     float pixelAngle() const;

@@ -47,6 +47,11 @@ void Viewport::frameArena(const Bounds& bounds, OrbitCamera::Angle angle) {
     emit cameraMoved();
 }
 
+void Viewport::closeIn(QVector3D centre, float radius) {
+    camera_.closeIn(centre, radius);
+    emit cameraMoved();
+}
+
 void Viewport::setAngle(OrbitCamera::Angle angle) {
     camera_.setAngle(angle);
     emit cameraMoved();

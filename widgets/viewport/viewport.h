@@ -28,7 +28,9 @@ public:
     void setOptions(const ViewOptions& options);
     void tintGroundSteeperThan(float degrees); // at 90°, none is
     void frameArena(const Bounds& bounds, OrbitCamera::Angle angle);
+    void closeIn(QVector3D centre, float radius);
     void setAngle(OrbitCamera::Angle angle);
+    void setLevelSource(CameraControls::LevelSource source) { controls_.setLevelSource(std::move(source)); }
 
     // The source is asked just before a picture, if the camera has moved or refreshOverlay() was called.
     void setOverlaySource(std::function<Overlay()> source);
