@@ -12,3 +12,9 @@ target_link_libraries(studio_tests PRIVATE throng_widgets QCustomPlotQt6::QCusto
 target_compile_definitions(studio_tests PRIVATE THRONG_STUDIO_PROGRAM="$<TARGET_FILE:throng-studio>")
 target_precompile_headers(studio_tests PRIVATE <QTest> ${PROJECT_SOURCE_DIR}/widgets/precompiled.h)
 add_dependencies(studio_tests throng-studio)
+
+# The editor's tests also run the command line.
+target_sources(studio_tests PRIVATE ../support/program.cpp)
+set_source_files_properties(../support/program.cpp editor_city_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS "THRONG_PROGRAM=\"$<TARGET_FILE:throng>\";THRONG_DATA_DIR=\"${THRONG_DATA_DIR}\"")
+add_dependencies(studio_tests throng)
