@@ -21,15 +21,18 @@ auto load(const std::filesystem::path& path, Warnings& warnings, const Parse& pa
     return result;
 }
 
-// For a reader of our own files, which would only say that a level is not valid JSON.
-void refuseLevel(std::string_view text) {
+// For a reader of our own files, which would only say that a level or a picture is not valid JSON.
+void refuseForeignFile(std::string_view text) {
     if (isLevel(text, {})) {
         throw InputError("it is a level made with another tool; `throng import` makes a scenario of it");
+    }
+    if (text.find('\0') != std::string_view::npos) {
+        throw InputError("it is not a text file; of pictures, only a PNG can be imported");
     }
 }
 
 Scenario parseScenario(std::string_view text, Warnings& warnings) {
-    refuseLevel(text);
+    refuseForeignFile(text);
     Scenario scenario = scenarioFromJson(text, warnings);
     checkPolygons(scenario);
     return scenario;
@@ -53,7 +56,7 @@ Preset loadPreset(const std::filesystem::path& path, Warnings& warnings) {
 
 std::variant<Scenario, Preset> loadScenarioOrPreset(const std::filesystem::path& path, Warnings& warnings) {
     return load(path, warnings, [](std::string_view text, Warnings& own) -> std::variant<Scenario, Preset> {
-        refuseLevel(text);
+        refuseForeignFile(text);
         if (isPresetJson(text)) {
             return presetFromJson(text, own);
         }

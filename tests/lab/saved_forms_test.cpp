@@ -135,7 +135,10 @@ private slots:
 
     void aFileOfAnotherKindIsNamedForWhatItIs() {
         THRONG_VERIFY_CONTAINS(reading("a.json", samples.at("preset.json").toUtf8()), "it is a preset");
-        THRONG_VERIFY_CONTAINS(reading("a.jpg", QByteArray::fromHex("ffd8ffe000104a46")), "save it as a PNG");
+        const QByteArray jpeg = QByteArray::fromHex("ffd8ffe000104a46");
+        THRONG_VERIFY_CONTAINS(reading("a.jpg", jpeg), "save it as a PNG");
+        THRONG_VERIFY_CONTAINS(reading("a.png", jpeg), "it is not a PNG");
+        THRONG_VERIFY_CONTAINS(reading("scenario.json", jpeg), "it is not a text file");
         THRONG_VERIFY_CONTAINS(reading("a.scen", "version 1\n0\ta.map"), "it starts with \"version 1\"");
     }
 

@@ -127,6 +127,9 @@ HeightImage emptyImage(glm::ivec2 pixels) {
 
 HeightImage readPng(std::string_view bytes, Warnings& notes) {
     constexpr int faintestColour = 4 * 257; // less is what a conversion from grey leaves
+    if (!bytes.starts_with("\x89PNG")) {
+        throw InputError("it is not a PNG, whatever its name says; save the picture as one");
+    }
     Decoder decoder(bytes);
     HeightImage image = emptyImage(decoder.readSize());
     const int block = image.blockSize;
