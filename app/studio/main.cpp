@@ -32,7 +32,8 @@ Options readOptions(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
     parser.setApplicationDescription("Watch a swarm in 3D and tune it while it runs.");
-    parser.addPositionalArgument("FILE", "The scenario to open, instead of the built-in town.", "[FILE]");
+    parser.addPositionalArgument(
+        "FILE", "A scenario to open, or a level to import, instead of the built-in town.", "[FILE]");
     const QCommandLineOption help({"h", "help"}, "Show this help.");
     const QCommandLineOption version("version", "Show the version.");
     const QCommandLineOption antialias("antialias",

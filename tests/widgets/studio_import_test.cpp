@@ -12,6 +12,7 @@
 #include <QDoubleSpinBox>
 #include <QDropEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -88,12 +89,14 @@ private slots:
             QCOMPARE(picture->grab().toImage().pixel(wall), colours::mutedText);
             QCOMPARE(picture->grab().toImage().pixel(ground), colours::ground);
             type(preview, "height", "0");
-            QVERIFY(!preview.findChild<QPushButton*>("accept")->isEnabled());
+            confirm(preview);
+            QVERIFY(preview.isVisible() && !preview.findChild<QPushButton*>("accept")->isEnabled());
             QVERIFY(summaryIn(preview).startsWith("The height must be"));
             type(preview, "height", "1.5");
             type(preview, "width", "20");
             type(preview, "agents", "30");
-            QCOMPARE(summaryIn(preview), "20 × 15 m  ·  275 m² free  ·  1 obstacle");
+            QVERIFY(
+                eventually([&] { return summaryIn(preview) == "20 × 15 m  ·  275 m² free  ·  1 obstacle"; }));
             confirm(preview);
         };
         run(studio, "import", {path, choose});
@@ -105,6 +108,22 @@ private slots:
         QCOMPARE(studio.step(5).hash, unwatched(expected, 5).hash());
         QVERIFY(studio.window.isWindowModified());
         QCOMPARE(studio.document.path(), "");
+    }
+
+    void enterInAFieldImportsWhatWasJustTyped() {
+        const QString path = write("corner.map", corner);
+        Studio studio;
+        const Preview typeAndEnter = [](QDialog& preview) {
+            preview.activateWindow();
+            QVERIFY(QTest::qWaitForWindowActive(&preview));
+            auto* height = preview.findChild<QDoubleSpinBox*>("height");
+            height->setFocus();
+            type(preview, "height", "7");
+            QTest::keyClick(height, Qt::Key_Return);
+        };
+        run(studio, "import", {path, typeAndEnter});
+        QCOMPARE(studio.document.scenario().name, "corner");
+        QCOMPARE(studio.document.scenario().arena.obstacles.at(0).height, 7);
     }
 
     void nothingIsLostByCancellingOrByABadFile() {
@@ -162,13 +181,14 @@ private slots:
         QVERIFY(studio.document.scenario() == smallTown());
     }
 
-    void aFileDroppedOnTheWindowOrOnTheViewIsPreviewed() {
+    void aFileDroppedOnTheWindowTheViewOrAFieldIsPreviewed() {
         const QUrl level = QUrl::fromLocalFile(write("corner.map", corner));
-        for (const bool onTheView : {false, true}) {
+        for (std::size_t place = 0; place < 3; ++place) {
             Studio studio;
-            QObject& target =
-                onTheView ? static_cast<QObject&>(*studio.find<Viewport>().surface()) : studio.window;
-            QVERIFY(!drop(target, {QUrl("mailto:nobody")}));
+            const std::array<QObject*, 3> targets{&studio.window, studio.find<Viewport>().surface(),
+                                                  &studio.find<QLineEdit>()};
+            QObject& target = *targets.at(place);
+            QVERIFY(!drop(studio.window, {QUrl("mailto:nobody")}));
             const Dialogs dialogs({Preview(confirm)});
             QVERIFY(drop(target, {level}));
             QVERIFY(eventually([&] { return studio.document.scenario().name == "corner"; }));

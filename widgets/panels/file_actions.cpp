@@ -74,16 +74,17 @@ void FileActions::addOpeningActions() {
     newAction->setObjectName("new");
     newAction->setShortcut(QKeySequence::New);
 
-    const auto addOpening = [this](const QString& text, const QString& title, const QString& filters) {
-        return menu_->addAction(text, this, [this, title, filters] {
+    const auto addOpening = [this](const QString& text, const QString& title, const QString& filters,
+                                   void (FileActions::*bringIn)(const QString&)) {
+        return menu_->addAction(text, this, [this, title, filters, bringIn] {
             if (const QString path = askFileToOpen(title, filters); !path.isEmpty()) {
-                open(path);
+                (this->*bringIn)(path);
             }
         });
     };
-    QAction* openAction =
-        addOpening(tr("&Open…"), tr("Open Scenario"),
-                   tr("Scenarios and levels (*.json %1);;").arg(levelPatterns) + fileFilters());
+    QAction* openAction = addOpening(
+        tr("&Open…"), tr("Open Scenario"),
+        tr("Scenarios and levels (*.json %1);;").arg(levelPatterns) + fileFilters(), &FileActions::open);
     openAction->setObjectName("open");
     openAction->setIcon(icon("open"));
     openAction->setShortcut(QKeySequence::Open);
@@ -93,9 +94,9 @@ void FileActions::addOpeningActions() {
     recent->setObjectName("recentFiles");
     connect(menu_, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
 
-    QAction* importAction =
-        addOpening(tr("&Import…"), tr("Import Level"),
-                   tr("Levels and heightmaps (%1 *.json);;All files (*)").arg(levelPatterns));
+    QAction* importAction = addOpening(
+        tr("&Import…"), tr("Import Level"),
+        tr("Levels and heightmaps (%1 *.json);;All files (*)").arg(levelPatterns), &FileActions::importFrom);
     importAction->setObjectName("import");
     importAction->setShortcut(Qt::CTRL | Qt::Key_I);
 }

@@ -18,6 +18,9 @@
 namespace throng::studio {
 namespace {
 
+// A large heightmap takes longer to lay out than a key takes to type.
+constexpr std::chrono::milliseconds typingPause(200);
+
 QString sentenceOf(const std::string& note) {
     const QString text = toQString(note);
     return text.left(1).toUpper() + text.mid(1) + ".";
@@ -45,7 +48,7 @@ ImportDialog::ImportDialog(Level level, Scenario open, QWidget* parent)
     notes_->setFrameShape(QFrame::NoFrame);
     notes_->setPlaceholderText(tr("Nothing is left out."));
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
     importButton_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
     importButton_->setObjectName("accept");
     importButton_->setDefault(true);
@@ -63,6 +66,9 @@ ImportDialog::ImportDialog(Level level, Scenario open, QWidget* parent)
     notes_->setFixedHeight(fontMetrics().lineSpacing() * (walls_ != nullptr ? 7 : 4) + 10);
     resize(980, 640);
     importButton_->setFocus();
+    pause_.setSingleShot(true);
+    pause_.setInterval(typingPause);
+    pause_.callOnTimeout(this, &ImportDialog::refresh);
     refresh();
 }
 
@@ -110,7 +116,7 @@ void ImportDialog::addHeightmapOptions(QFormLayout& form) {
         form.addRow(box);
         connect(box, &QCheckBox::toggled, this, [this, &value](bool on) {
             value = on;
-            refresh();
+            refreshSoon();
         });
     };
     addSwitch("keepSpikes", tr("&Keep spikes"),
@@ -129,7 +135,7 @@ void ImportDialog::addTiledOptions(QFormLayout& form, const TiledMap& map) {
         width->setValue(usualLineWidth);
     }
     walls_ = new ImportWalls(map, chooseWalls(map, options_));
-    connect(walls_, &ImportWalls::wallsChanged, this, [this] { refresh(); });
+    connect(walls_, &QTreeWidget::itemChanged, this, [this] { refreshSoon(); });
 }
 
 NumberBox* ImportDialog::addNumber(QFormLayout& form, const QString& name, const QString& label,
@@ -143,12 +149,19 @@ NumberBox* ImportDialog::addNumber(QFormLayout& form, const QString& name, const
     form.addRow(label, box);
     connect(box, &QDoubleSpinBox::valueChanged, this, [this, box, choose](double value) {
         choose(value);
-        refresh(box);
+        refreshSoon(box);
     });
     return box;
 }
 
-bool ImportDialog::refresh(const NumberBox* typedIn) {
+void ImportDialog::refreshSoon(const NumberBox* typedIn) {
+    typedIn_ = typedIn;
+    importButton_->setEnabled(true); // accept() finds out whether the options fit
+    pause_.start();
+}
+
+bool ImportDialog::refresh() {
+    pause_.stop();
     if (walls_ != nullptr) {
         options_.walls = walls_->walls();
     }
@@ -171,7 +184,7 @@ bool ImportDialog::refresh(const NumberBox* typedIn) {
 
     const auto show = [&](NumberBox* box, double value) {
         const QSignalBlocker quiet(box);
-        if (box != typedIn) {
+        if (box != typedIn_) {
             box->setValue(value);
         }
     };
@@ -206,8 +219,7 @@ QString ImportDialog::summary() const {
 }
 
 void ImportDialog::accept() {
-    const bool isUpToDate = walls_ == nullptr || options_.walls == walls_->walls();
-    if (isUpToDate ? importButton_->isEnabled() : refresh()) {
+    if (pause_.isActive() ? refresh() : importButton_->isEnabled()) {
         QDialog::accept();
     }
 }

@@ -3,6 +3,7 @@
 #include "geometry/import/level.h"
 
 #include <QDialog>
+#include <QTimer>
 
 class QFormLayout;
 class QLabel;
@@ -32,8 +33,9 @@ private:
     void addTiledOptions(QFormLayout& form, const TiledMap& map);
     NumberBox* addNumber(QFormLayout& form, const QString& name, const QString& label, const QString& unit,
                          const std::function<void(double)>& choose);
-    // False if the options do not fit the level. `typedIn` is left as the user has it.
-    bool refresh(const NumberBox* typedIn = nullptr);
+    // `typedIn` is left as the user has it.
+    void refreshSoon(const NumberBox* typedIn = nullptr);
+    bool refresh(); // false if the options do not fit the level
     QString summary() const;
 
     Level level_;
@@ -42,6 +44,8 @@ private:
     bool under_ = false;
     Import outcome_;
     double cellsAcross_ = 0; // unknown until an import succeeds
+    QTimer pause_;
+    const NumberBox* typedIn_ = nullptr;
 
     ImportPicture* picture_;
     QLabel* summary_;

@@ -17,6 +17,9 @@ signals:
 
 private:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    bool isWithinWindow(const QObject* target) const;
+
+    QWidget& window_;
 };
 
 } // namespace throng::studio

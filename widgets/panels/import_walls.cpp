@@ -4,8 +4,6 @@
 #include "widgets/theme/colours.h"
 #include "widgets/theme/plain_text.h"
 
-#include <QTimer>
-
 namespace throng::studio {
 
 ImportWalls::ImportWalls(const TiledMap& map, const std::vector<bool>& walls) {
@@ -18,6 +16,7 @@ ImportWalls::ImportWalls(const TiledMap& map, const std::vector<bool>& walls) {
     // The theme draws check boxes, but not those of a list.
     setStyleSheet(
         QString(
+            "QTreeView::item { height: 22px; }"
             "QTreeView::indicator { width: 14px; height: 14px; border: 1px solid %1; border-radius: 3px; }"
             "QTreeView::indicator:checked { image: url(:/theme/icons/check.svg); }"
             "QTreeView::indicator:indeterminate { background: %1; }")
@@ -29,23 +28,27 @@ ImportWalls::ImportWalls(const TiledMap& map, const std::vector<bool>& walls) {
     };
     QTreeWidgetItem* layer = nullptr;
     for (std::size_t group = 0; group < map.groups.size(); ++group) {
-        if (group == 0 || map.groups[group].layer != map.groups[group - 1].layer) {
-            const QString name = toQString(map.layers[map.groups[group].layer].name());
-            layer = new QTreeWidgetItem(this);
-            layer->setFlags(layer->flags() | Qt::ItemIsAutoTristate);
-            layer->setExpanded(true);
-            label(*layer, name.isEmpty() ? tr("Unnamed layer") : name);
+        const std::size_t index = map.groups[group].layer;
+        const bool isFirst = group == 0 || map.groups[group - 1].layer != index;
+        const bool isLast = group + 1 == map.groups.size() || map.groups[group + 1].layer != index;
+        const std::string given = map.layers[index].name();
+        const QString name = given.empty() ? tr("Unnamed layer") : toQString(given);
+        const QString objects = toQString(descriptionOf(map, group));
+        if (isFirst && isLast) {
+            groups_.push_back(new QTreeWidgetItem(this));
+            label(*groups_.back(), name + "  ·  " + objects);
+        } else {
+            if (isFirst) {
+                layer = new QTreeWidgetItem(this);
+                layer->setFlags(layer->flags() | Qt::ItemIsAutoTristate);
+                layer->setExpanded(true);
+                label(*layer, name);
+            }
+            groups_.push_back(new QTreeWidgetItem(layer));
+            label(*groups_.back(), objects);
         }
-        groups_.push_back(new QTreeWidgetItem(layer));
         groups_.back()->setCheckState(0, walls[group] ? Qt::Checked : Qt::Unchecked);
-        label(*groups_.back(), toQString(descriptionOf(map, group)));
     }
-
-    // A click on a layer changes each item within it, and counts as one change.
-    auto* settled = new QTimer(this);
-    settled->setSingleShot(true);
-    settled->callOnTimeout(this, &ImportWalls::wallsChanged);
-    connect(this, &QTreeWidget::itemChanged, settled, [settled] { settled->start(); });
 }
 
 std::vector<bool> ImportWalls::walls() const {

@@ -15,9 +15,6 @@ public:
 
     std::vector<bool> walls() const; // for each of the map's groups
 
-signals:
-    void wallsChanged();
-
 private:
     std::vector<QTreeWidgetItem*> groups_;
 };
