@@ -124,6 +124,17 @@ Scenario importedByTheProgram(const QString& path, const QStringList& flags = {}
     return loadScenario(folder.pathOf("level.json"), warnings);
 }
 
+// Between the lowest and the highest of the four heights around it.
+bool standsOn(const Terrain& terrain, glm::vec3 position) {
+    const glm::vec2 squares(terrain.columns - 1, terrain.rows() - 1);
+    const glm::vec2 place = (glm::vec2(position) - terrain.min) / (terrain.max - terrain.min) * squares;
+    const glm::uvec2 square(glm::clamp(place, glm::vec2(0), squares - 1.0F));
+    const auto [lowest, highest] =
+        std::minmax({terrain.at(square.x, square.y), terrain.at(square.x + 1, square.y),
+                     terrain.at(square.x, square.y + 1), terrain.at(square.x + 1, square.y + 1)});
+    return position.z > lowest - 0.001F && position.z < highest + 0.001F;
+}
+
 // All of the default crowd finds room, most of it moves, and none of it strays.
 void checkThatItRuns(const Scenario& scenario, const std::function<bool(glm::dvec2)>& isFree) {
     World world(scenario);
@@ -131,14 +142,18 @@ void checkThatItRuns(const Scenario& scenario, const std::function<bool(glm::dve
     QVERIFY(world.agentCount() > 50);
     QCOMPARE(world.agentCount(), scenario.spawns.at(0).count);
     std::size_t moving = 0;
+    std::size_t standing = 0;
     for (std::size_t i = 0; i < world.agentCount(); ++i) {
         const Agent agent = world.agent(i);
         QVERIFY(glm::clamp(agent.position, scenario.arena.bounds.min, scenario.arena.bounds.max) ==
                 agent.position);
         QVERIFY(isFree(glm::dvec2(agent.position)));
         moving += glm::length(agent.velocity) > 0.01 ? 1 : 0;
+        const auto& terrain = scenario.arena.terrain;
+        standing += (terrain ? standsOn(*terrain, agent.position) : agent.position.z == 0) ? 1 : 0;
     }
     QVERIFY(moving > world.agentCount() / 2);
+    QVERIFY(standing > world.agentCount() * 95 / 100); // some are falling
 }
 
 } // namespace
