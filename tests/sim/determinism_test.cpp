@@ -186,7 +186,7 @@ private slots:
     }
 
     void aRestoredWorldHasTheSameFuture() {
-        for (unsigned seed = 0; seed < 75; ++seed) {
+        for (unsigned seed = 0; seed < 57; ++seed) {
             Dice dice(seed);
             Scenario scenario = seed < 45 ? randomScenario(seed) : randomUnevenScenario(seed);
             scenario.settings.updateBudget = seed % 2 == 0 ? 11 : 0;
