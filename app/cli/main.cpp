@@ -97,7 +97,7 @@ CLI::App* addImport(CLI::App& app, std::string& file, std::string& output, Impor
         ->type_name("M");
     command
         ->add_option("--agents", options.agents,
-                     "How many zombies (one for each 2 square metres, up to 10,000)")
+                     "How many zombies (one for each 2 square metres, up to 10,000; 3,000 on terrain)")
         ->transform(wholeNumber(0, limits::agents))
         ->type_name("N");
     command

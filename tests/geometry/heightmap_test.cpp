@@ -46,6 +46,13 @@ private slots:
         QVERIFY(scenarioFromJson(toJson(result.scenario), warnings) == result.scenario);
     }
 
+    void theDefaultCrowdIsCappedButAChosenOneIsNot() {
+        QCOMPARE(imported(tiltedPng(), {.cellSize = 2}).scenario.spawns.at(0).count, 110U);
+        QCOMPARE(imported(tiltedPng(), {.cellSize = 20}).scenario.spawns.at(0).count, 3'000U);
+        QCOMPARE(imported(tiltedPng(), {.cellSize = 20, .agents = 5'000}).scenario.spawns.at(0).count,
+                 5'000U);
+    }
+
     void everyKindOfPngGivesTheSameTerrain() {
         QByteArray greys;
         for (int i = 0; i < 256; ++i) {

@@ -11,7 +11,7 @@ namespace throng {
 struct ImportOptions {
     std::optional<double> cellSize;    // metres for each cell, tile, pixel or unit of WKT
     std::optional<float> height;       // of the walls, or from the terrain's lowest point to its highest
-    std::optional<std::size_t> agents; // by default, one for each 2 m² of free ground, up to 10,000
+    std::optional<std::size_t> agents; // by default, one for each 2 m² of free ground, up to a cap
 
     // Which objects of a Tiled map are walls: those in any of the layers and of any of the classes, where an
     // empty list allows all. With both empty, names and properties decide.

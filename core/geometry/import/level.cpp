@@ -122,7 +122,6 @@ Level readLevel(std::string_view content, const std::filesystem::path& path, con
 
 Import importLevel(const Level& level, const ImportOptions& options) {
     constexpr double areaEach = 2;
-    constexpr double mostByDefault = 10'000;
     checkLengths(options);
     Import result{.notes = level.notes,
                   .cellSize = options.cellSize.value_or(1),
@@ -135,6 +134,7 @@ Import importLevel(const Level& level, const ImportOptions& options) {
     scenario.arena.bounds.max.z = std::max(scenario.arena.bounds.max.z, result.height);
     scenario.species.push_back({"zombie", Behaviour(Model::Horde)});
     result.freeArea = freeAreaOf(scenario.arena);
+    const double mostByDefault = scenario.arena.terrain ? 3'000 : 10'000; // terrain makes a tick dearer
     const double fitting = std::min(std::round(result.freeArea) / areaEach, mostByDefault);
     scenario.spawns.push_back({.count = options.agents.value_or(static_cast<std::size_t>(fitting))});
     validate(scenario);
