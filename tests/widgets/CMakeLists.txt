@@ -13,8 +13,8 @@ target_compile_definitions(studio_tests PRIVATE THRONG_STUDIO_PROGRAM="$<TARGET_
 target_precompile_headers(studio_tests PRIVATE <QTest> ${PROJECT_SOURCE_DIR}/widgets/precompiled.h)
 add_dependencies(studio_tests throng-studio)
 
-# The editor's tests also run the command line.
-target_sources(studio_tests PRIVATE ../support/program.cpp)
+# The editor's tests also run the command line, and check the ground against the plain one.
+target_sources(studio_tests PRIVATE ../support/program.cpp ../support/scenes.cpp ../support/uneven.cpp)
 set_source_files_properties(../support/program.cpp editor_city_test.cpp PROPERTIES
     COMPILE_DEFINITIONS "THRONG_PROGRAM=\"$<TARGET_FILE:throng>\";THRONG_DATA_DIR=\"${THRONG_DATA_DIR}\"")
 add_dependencies(studio_tests throng)

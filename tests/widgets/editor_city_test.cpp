@@ -49,18 +49,26 @@ class EditorCityTest : public QObject {
     }
 
     static void sweep(const Designer& designer, const char* what, glm::vec3 from, Qt::MouseButtons held) {
-        QWindow* surface = designer.find<Viewport>().surface();
+        const auto& viewport = designer.find<Viewport>();
+        QWindow* surface = viewport.surface();
         std::vector<double> events;
         std::vector<double> pictures;
         for (int step = 1; step <= steps; ++step) {
-            const QPointF pixel =
-                designer.find<Viewport>().camera().pixelOf(toQt(from + glm::vec3(step, 0, 0)));
+            const QPointF pixel = viewport.camera().pixelOf(toQt(from + glm::vec3(step, 0, 0)));
             QMouseEvent move(QEvent::MouseMove, pixel, surface->mapToGlobal(pixel), Qt::NoButton, held, {});
             events.push_back(millisecondsFor([&] { QCoreApplication::sendEvent(surface, &move); }));
-            pictures.push_back(millisecondsFor([&] { waitForPicture(designer); }));
+            const std::uint64_t before = viewport.picturesDrawn();
+            const double waiting = millisecondsFor([&] { waitForPicture(designer); });
+            pictures.push_back(waiting / static_cast<double>(viewport.picturesDrawn() - before));
         }
-        qInfo("%s: %.2f ms for the event, %.2f ms until its picture is drawn; a tick takes %.2f ms", what,
-              medianOf(events), medianOf(pictures), 1'000 * designer.simulation.frame()->pace.tickSeconds);
+        qInfo("%s: %.2f ms for the event, %.2f ms for a picture", what, medianOf(events), medianOf(pictures));
+    }
+
+    static double tickCostOf(const Scenario& scenario) {
+        World world(scenario);
+        std::vector<double> ticks(steps);
+        std::ranges::generate(ticks, [&] { return millisecondsFor([&] { world.step(); }); });
+        return medianOf(ticks);
     }
 
     // Well away from its edges.
@@ -97,7 +105,8 @@ private slots:
         const auto building =
             std::ranges::max_element(obstacles, {}, [](const Obstacle& one) { return one.polygon.size(); });
         const glm::vec3 roof = roofOf(*building);
-        qInfo("%zu of %zu wall edges", building->polygon.size(), city_.arena.wallEdges());
+        qInfo("%zu of %zu wall edges; a tick takes %.2f ms", building->polygon.size(),
+              city_.arena.wallEdges(), tickCostOf(city_));
         Designer designer(city_);
         designer.press(Qt::Key_Space);
         sweep(designer, "Pointing", roof, Qt::NoButton);

@@ -273,6 +273,19 @@ private slots:
         }
     }
 
+    void aLineAlongASlantedEdgeKeepsToTheFloor() {
+        Arena arena;
+        arena.slopes = {{.polygon = {{10, 10}, {33, 17}, {20, 30}}, .from = {10, 10, 2}, .to = {20, 30, 2}}};
+        const Ground ground(arena);
+        OrbitCamera camera;
+        camera.frame(arena.bounds, Angle::Oblique);
+        Sketch sketch(camera, ground);
+        sketch.lineOnGround({10, 10}, {33, 17}, {colours::text});
+        const std::vector<Overlay::Mark> marks = sketch.take().marks;
+        QCOMPARE(marks.size(), 1U);
+        QVERIFY(QLineF(marks[0].to, camera.pixelOf({33, 17, 0})).length() < 0.1);
+    }
+
     void aRampOnAPlatformStartsFromItsTop() {
         Designer designer;
         designer.press(Qt::Key_L);

@@ -2,6 +2,7 @@
 #include "geometry/plain_geometry.h"
 #include "support/program.h"
 #include "support/suite.h"
+#include "support/uneven.h"
 
 #include "lab/scenario_files.h"
 #include "model/scenario_json.h"
@@ -153,9 +154,13 @@ private:
     QString clipboard_;
 };
 
+// In an obstacle, or under the ground.
 std::ptrdiff_t buriedIn(const World& world) {
+    const Arena& arena = world.scenario().arena;
     return std::ranges::count_if(world.agentsById(), [&](const Agent& agent) {
-        return countCovering(world.scenario().arena.obstacles, glm::dvec2(agent.position)) > 0;
+        const glm::dvec2 place(agent.position);
+        return countCovering(arena.obstacles, place) > 0 ||
+               agent.position.z < referenceHeight(arena, place) - 1e-3;
     });
 }
 
@@ -188,7 +193,7 @@ class EditorHistoryTest : public QObject {
 private slots:
     void undoingRandomEditsGivesTheFirstBytesAndBuriesNobody_data() {
         QTest::addColumn<unsigned>("seed");
-        for (unsigned seed = 1; seed <= 12; ++seed) {
+        for (unsigned seed = 1; seed <= 24; ++seed) {
             QTest::addRow("seed %u", seed) << seed;
         }
     }

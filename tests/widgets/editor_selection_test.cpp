@@ -131,6 +131,17 @@ private slots:
         QVERIFY(designer.selected().empty());
     }
 
+    void theHeightOfAnItemAtTheTopOfTheViewCanBeSet() {
+        Designer designer;
+        designer.press(Qt::Key_B);
+        designer.drag({10, 26, 0}, {20, 30, 0});
+        designer.press(Qt::Key_V);
+        const QPoint handle = designer.handle(Kind::Height);
+        QVERIFY(designer.find<Viewport>().rect().contains(handle));
+        designer.drag(handle, handle + across(designer, {0, 1}));
+        QCOMPARE(designer.arena().obstacles.at(0).height, 5.0F);
+    }
+
     void aTurnedRampRisesItsNewWay() {
         Designer designer(farm());
         designer.click({22, 6, 1});

@@ -86,10 +86,19 @@ void Handles::addFrame(const Workbench& bench, const OrientedBox& box) {
     const glm::ivec2 right = std::abs(way.x) > std::abs(way.y) ? glm::ivec2(way.x > 0 ? 1 : -1, 0)
                                                                : glm::ivec2(0, way.y > 0 ? 1 : -1);
     add(camera, {.kind = Handle::Kind::Move, .place = {centre, level}});
-    frame_.emplace_back(placeAt(right), placeAt(right, frameMargin + stalkLength));
-    add(camera, {.kind = Handle::Kind::Rotate, .place = placeAt(right, frameMargin + stalkLength)});
+    // Either one goes to the opposite side if it would be out of view.
+    const auto isInView = [&](glm::vec3 place, QPointF offset) {
+        const QRectF view = QRectF({}, camera.size()).adjusted(reach, reach, -reach, -reach);
+        return view.contains(camera.pixelOf(toQt(place)) + offset);
+    };
+    const double arm = frameMargin + stalkLength;
+    const glm::ivec2 beside = isInView(placeAt(right, arm), {}) ? right : -right;
+    frame_.emplace_back(placeAt(beside), placeAt(beside, arm));
+    add(camera, {.kind = Handle::Kind::Rotate, .place = placeAt(beside, arm)});
     if (hasHeight) {
-        add(camera, {.kind = Handle::Kind::Height, .place = placeAt({-right.y, right.x})}, {0, -stalkLength});
+        const glm::ivec2 top(-right.y, right.x);
+        const int up = isInView(placeAt(top), {0, -stalkLength}) ? 1 : -1;
+        add(camera, {.kind = Handle::Kind::Height, .place = placeAt(top * up)}, {0, -stalkLength * up});
     }
 }
 

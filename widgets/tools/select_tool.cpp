@@ -167,6 +167,10 @@ QString SelectTool::hint() const {
     if (hover_.handle) {
         return handleDrag(bench_, *hover_.handle, {}).hint;
     }
+    if (bench_.selection.items().size() > 1) {
+        return tr(
+            "Drag or use the arrow keys to move  ·  Shift-click adds or drops one  ·  right-click for more");
+    }
     if (!bench_.selection.items().empty()) {
         return tr(
             "Drag or use the arrow keys to move  ·  double-click an edge to add a corner  ·  Shift-click "

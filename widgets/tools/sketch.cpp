@@ -6,6 +6,8 @@
 #include <QLineF>
 #include <QVector4D>
 
+#include <limits>
+
 namespace throng::studio {
 
 using Shape = Overlay::Shape;
@@ -30,15 +32,25 @@ void Sketch::line(glm::vec3 from, glm::vec3 to, const Pen& pen) {
     flatLine(pixelOf(start, end), pixelOf(end, start), pen);
 }
 
+// A point on a slope's edge has the ground of either side, so a line along that edge would zigzag.
+glm::vec3 Sketch::atFoot(Point point) const {
+    constexpr double hair = 0.01;
+    double lowest = std::numeric_limits<double>::infinity();
+    for (const Point aside : {Point(-hair, -hair), {hair, -hair}, {hair, hair}, {-hair, hair}}) {
+        lowest = std::min(lowest, ground_.heightAt(point + aside));
+    }
+    return {point, lowest};
+}
+
 void Sketch::lineOnGround(Point from, Point to, const Pen& pen) {
     constexpr double pixelsInAPiece = 6;
     constexpr double mostPieces = 128;
     const double wanted = lengthOf(to - from) / (camera_.metresPerPixel() * pixelsInAPiece);
     const int pieces = ground_.isFlat() ? 1 : 1 + static_cast<int>(std::min(wanted, mostPieces));
-    glm::vec3 start = onGround(from);
+    glm::vec3 start = atFoot(from);
     glm::vec3 end = start;
     for (int piece = 1; piece <= pieces; ++piece) {
-        const glm::vec3 next = onGround(from + (to - from) * (static_cast<double>(piece) / pieces));
+        const glm::vec3 next = atFoot(from + (to - from) * (static_cast<double>(piece) / pieces));
         // Level pieces are joined.
         if (end != start && (next.z != end.z || end.z != start.z)) {
             line(start, end, pen);
@@ -65,7 +77,7 @@ void Sketch::prism(const Ring& ring, const Level& levelAt, const Pen& pen) {
         if (camera_.angle() == OrbitCamera::Angle::Oblique) {
             lineOnGround(ring[index], next, pen.faded());
             if (ring.size() <= mostUprights) {
-                line(top, onGround(ring[index]), pen.faded());
+                line(top, atFoot(ring[index]), pen.faded());
             }
         }
         line(top, {next, levelAt(next)}, pen);

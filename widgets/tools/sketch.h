@@ -44,6 +44,7 @@ public:
 
 private:
     glm::vec3 onGround(Point point) const { return {point, ground_.heightAt(point)}; }
+    glm::vec3 atFoot(Point point) const;
     template <class Level>
     void prism(const Ring& ring, const Level& levelAt, const Pen& pen);
 
