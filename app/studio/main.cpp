@@ -1,6 +1,7 @@
 #include "lab/built_in.h"
 #include "lab/execution.h"
 #include "widgets/main_window.h"
+#include "widgets/panels/recovery_offer.h"
 #include "widgets/theme/theme.h"
 
 #include <QApplication>
@@ -78,12 +79,17 @@ int runStudio(const Options& options) {
     // One core is left for the window.
     LiveSimulation simulation(document, makeExecution(std::max(1, QThread::idealThreadCount() - 1)));
     MainWindow window(document, simulation, *graphics);
+    Autosave autosave(document, recoveryFolder());
+    QObject::connect(&autosave, &Autosave::failed, &window, &MainWindow::warn);
     window.show();
     simulation.setPlaying(true);
     if (!options.file.isEmpty()) {
         window.open(options.file);
     }
-    return QApplication::exec();
+    offerRecovery(window, autosave, recoveryFolder());
+    const int status = QApplication::exec();
+    autosave.finish();
+    return status;
 }
 
 } // namespace

@@ -5,9 +5,9 @@
 #include <QTemporaryDir>
 
 int main(int argc, char** argv) {
-    // Settings and caches go here instead of the user's, also for the programs that tests start.
+    // Settings, autosaves and caches go here instead of the user's, also for the programs that tests start.
     const QTemporaryDir home;
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"}) {
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(variable, home.path().toLocal8Bit());
     }
     // On a Wayland or a scaled desktop, too, the windows belong on the test's own screen.
