@@ -95,7 +95,7 @@ QWidget* MainWindow::newCentre(QWidget* viewBar) {
 
 QList<QAction*> MainWindow::addPanels() {
     auto* outliner = new Outliner(document_, selection_);
-    auto* properties = new PropertiesPanel(document_, selection_, simulation_);
+    auto* properties = new PropertiesPanel(document_, selection_);
     auto* tuning = new TuningPanel(document_, *files_);
     connect(outliner, &Outliner::speciesChosen, properties, &PropertiesPanel::showSpecies);
     connect(outliner, &Outliner::speciesChosen, tuning, &TuningPanel::showSpecies);
@@ -110,7 +110,7 @@ QList<QAction*> MainWindow::addPanels() {
     QDockWidget* right = addPanel("tuning", tr("P&arameters"), tuning, Qt::RightDockWidgetArea);
     QDockWidget* bottom =
         addPanel("plots", tr("&Plots"), new PlotsPanel(simulation_), Qt::BottomDockWidgetArea);
-    resizeDocks({upperLeft, right}, {224, 290}, Qt::Horizontal);
+    resizeDocks({upperLeft, right}, {248, 290}, Qt::Horizontal);
     resizeDocks({upperLeft, lowerLeft}, {270, 390}, Qt::Vertical);
     return {upperLeft->toggleViewAction(), lowerLeft->toggleViewAction(), right->toggleViewAction(),
             bottom->toggleViewAction()};

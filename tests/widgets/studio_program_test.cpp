@@ -3,8 +3,12 @@
 
 #include "lab/scenario_files.h"
 
+#include <QDirIterator>
 #include <QProcess>
+#include <QScopeGuard>
 #include <QTemporaryDir>
+
+#include <csignal>
 
 namespace throng::studio::test {
 
@@ -38,6 +42,29 @@ class StudioProgramTest : public QObject {
         QProcess process;
         process.start("xdotool", arguments);
         return outcomeOf(process);
+    }
+
+    // Waits for a window with such a title, and gives its id.
+    static QString windowCalled(const QString& pattern) {
+        return xdotool({"search", "--sync", "--onlyvisible", "--name", pattern}).output.section('\n', 0, 0);
+    }
+
+    // Presses the keys again and again, since a window drops them until it has the focus.
+    [[nodiscard]] static bool pressUntil(const QString& window, const QString& keys,
+                                         const std::function<bool()>& done) {
+        return eventually([&] {
+            xdotool({"windowfocus", window, "key", keys});
+            return QTest::qWaitFor(done, 500);
+        });
+    }
+
+    static bool isOnScreen(const QString& pattern) {
+        return xdotool({"search", "--onlyvisible", "--name", pattern}).exitCode == 0;
+    }
+
+    static Scenario scenarioIn(const QString& path) {
+        Warnings warnings;
+        return loadScenario(path.toStdString(), warnings);
     }
 
 private slots:
@@ -79,6 +106,62 @@ private slots:
         const Outcome outcome = outcomeOf(studio);
         QCOMPARE(outcome.exitCode, 0);
         QCOMPARE(outcome.errors, "");
+    }
+
+    void aStudioKilledInMidEditOffersTheWorkBack() {
+        const QTemporaryDir home;
+        const QString path = home.filePath("town.json");
+        saveScenario(path.toStdString(), smallTown());
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("XDG_DATA_HOME", home.path());
+        environment.insert("XDG_CONFIG_HOME", home.path());
+        QProcess studio;
+        studio.setProcessEnvironment(environment);
+        const auto copies = [&] {
+            QStringList files;
+            for (QDirIterator entry(home.path(), {"*.autosave"}, QDir::Files, QDirIterator::Subdirectories);
+                 entry.hasNext();) {
+                files << entry.next();
+            }
+            return files;
+        };
+
+        // An edit and its undo show that keys arrive. Then one box is drawn, and a second is begun.
+        studio.start(THRONG_STUDIO_PROGRAM, {path});
+        const QString first = windowCalled("^town.json");
+        QVERIFY(pressUntil(first, "ctrl+shift+r", [] { return isOnScreen("^[*]town.json"); }));
+        QVERIFY(pressUntil(first, "ctrl+z", [] { return isOnScreen("^town.json"); }));
+        const auto drawBox = [&](const QString& from, const QString& to) {
+            const QString script =
+                "key Escape key b mousemove %1 330 mousedown 1 mousemove %2 360 mousemove %2 380";
+            return xdotool(script.arg(from, to).split(' ')).exitCode == 0;
+        };
+        const auto release = qScopeGuard([] { xdotool({"mouseup", "1"}); });
+        QVERIFY(eventually([&] { return copies().empty(); }));
+        QVERIFY(drawBox("520", "570"));
+        xdotool({"mouseup", "1"});
+        QVERIFY(eventually([&] { return copies().size() == 1; }));
+        QVERIFY(drawBox("600", "650"));
+        QCOMPARE(::kill(static_cast<pid_t>(studio.processId()), SIGKILL), 0);
+        QCOMPARE(outcomeOf(studio).exitCode, -1);
+        xdotool({"mouseup", "1"});
+        QVERIFY(scenarioIn(path) == smallTown());
+
+        studio.start(THRONG_STUDIO_PROGRAM, QStringList());
+        QVERIFY(pressUntil(windowCalled("^Recover Unsaved Work"), "Return",
+                           [] { return isOnScreen("^[*]town.json"); }));
+        QVERIFY(scenarioIn(path) == smallTown());
+        const QString second = windowCalled("^[*]town.json");
+        QVERIFY(pressUntil(second, "ctrl+s", [] { return isOnScreen("^town.json"); }));
+
+        Scenario restored = scenarioIn(path);
+        QCOMPARE(restored.arena.obstacles.size(), 2U);
+        QCOMPARE(restored.arena.obstacles.back().polygon.size(), 4U);
+        restored.arena.obstacles.pop_back();
+        QVERIFY(restored == smallTown());
+        QVERIFY(pressUntil(second, "ctrl+q", [&] { return studio.state() == QProcess::NotRunning; }));
+        QCOMPARE(outcomeOf(studio).exitCode, 0);
+        QCOMPARE(copies(), QStringList());
     }
 };
 

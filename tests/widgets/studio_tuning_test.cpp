@@ -12,7 +12,6 @@
 #include <QDoubleSpinBox>
 #include <QLineEdit>
 #include <QMenu>
-#include <QScrollArea>
 #include <QScrollBar>
 #include <QSlider>
 #include <QToolButton>
@@ -78,12 +77,14 @@ private slots:
     }
 
     void onlyProminentParametersShowAtFirstAndTheyFitWithoutScrolling() {
-        const Studio studio;
+        Scenario hilly = smallTown(); // so that the key to steep ground shows too
+        hilly.arena.hills = {{.centre = {10, 10}}};
+        const Studio studio(hilly);
         for (const Parameter& parameter : parametersOf(Model::Horde)) {
             QCOMPARE(studio.find<QWidget>(toQString(parameter.key)).isVisible(), parameter.prominent);
         }
         QCOMPARE(studio.window.size(), QSize(1366, 768));
-        QCOMPARE(studio.find<QScrollArea>().verticalScrollBar()->maximum(), 0);
+        QCOMPARE(studio.find<TuningPanel>().verticalScrollBar()->maximum(), 0);
     }
 
     void aDragIsOneUndoStepThatLeavesAgentsWhereTheyAre() {

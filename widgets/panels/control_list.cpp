@@ -16,8 +16,8 @@ public:
     // A group with no title continues whatever stands above it.
     Group(Document& document, const QString& title, const std::vector<Control>& controls) {
         auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(14, title.isEmpty() ? 0 : 6, 14, 6);
-        layout->setSpacing(4);
+        layout->setContentsMargins(14, title.isEmpty() ? 0 : 3, 14, 5);
+        layout->setSpacing(3);
         if (!title.isEmpty()) {
             setProperty("role", "section");
             layout->addLayout(newHeading(title));

@@ -36,7 +36,7 @@ NumberBox* newNumberBox(const Control& control) {
     // Any number gets through, to be refused with a reason. Qt would drop a digit, and turn 500 into 50.
     constexpr double unlimited = 1e12;
     box->setRange(control.zeroMeansAll ? 0 : -unlimited, unlimited);
-    box->setSuffix(control.unit.isEmpty() || control.unit == "°" ? control.unit : " " + control.unit);
+    box->setUnit(control.unit);
     box->setSpecialValueText(control.zeroMeansAll ? ControlRow::tr("all") : QString());
     box->setFixedWidth(numberBoxWidth);
     return box;
@@ -132,6 +132,7 @@ void ControlRow::fitSliderTo(Range range) {
     step_ = std::pow(10, -std::min(decimals, numberBox_->decimals()));
     slider_->setRange(static_cast<int>(std::floor(range.min / step_ + 1e-6)),
                       static_cast<int>(std::ceil(range.max / step_ - 1e-6)));
+    setStyleFlag(*slider_, "signed", range.min < 0);
     numberBox_->setSingleStep(step_);
     numberBox_->setUsualDecimals(std::max(decimals, 0));
 }

@@ -77,6 +77,7 @@ void Outliner::addActions() {
 
 QLayout* Outliner::newHeading() {
     auto* add = new QToolButton;
+    add->setObjectName("newSpecies");
     add->setIcon(icon("add"));
     add->setIconSize({14, 14});
     add->setText(tr("Species"));
@@ -157,22 +158,22 @@ void Outliner::addAndNameSpecies() {
     }
 }
 
-// The keys that walk through the tree come before the window's shortcuts. So does Delete on a species.
+// The tree passes on an arrow that leads nowhere, and the window would nudge the selection with it.
+void Outliner::keyPressEvent(QKeyEvent* event) {
+    event->setAccepted(event->key() >= Qt::Key_Left && event->key() <= Qt::Key_Down);
+}
+
+// On a species, Delete comes before the window's shortcut, which is for items.
 bool Outliner::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) {
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (!isKey || !species_ || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Delete) {
         return false;
     }
-    const int key = static_cast<QKeyEvent*>(event)->key();
-    const bool removes = key == Qt::Key_Delete && species_;
+    event->accept();
     if (event->type() == QEvent::KeyPress) {
-        if (removes) {
-            removeSpecies_->trigger();
-        }
-        return removes;
+        removeSpecies_->trigger();
     }
-    const bool ours = removes || key == Qt::Key_F2 || (key >= Qt::Key_Home && key <= Qt::Key_PageDown);
-    event->setAccepted(ours);
-    return ours;
+    return true;
 }
 
 } // namespace throng::studio

@@ -32,6 +32,7 @@ private:
     void publishSelection();
     void chooseSpecies(std::optional<std::size_t> species);
     void addAndNameSpecies();
+    void keyPressEvent(QKeyEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     Document& document_;

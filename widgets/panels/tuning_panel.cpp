@@ -50,7 +50,8 @@ QWidget* TuningPanel::newChooser(FileActions& files) {
 
     auto* chooser = new QWidget;
     auto* form = new QFormLayout(chooser);
-    form->setContentsMargins(14, 7, 14, 8);
+    form->setContentsMargins(14, 6, 14, 4);
+    form->setVerticalSpacing(4);
     form->setHorizontalSpacing(14);
     form->addRow(plainLabel(tr("Species"), "heading"), species_);
     form->addRow(plainLabel(tr("Behaviour")), newPresetRow(files));

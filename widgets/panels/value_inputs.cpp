@@ -1,6 +1,9 @@
 #include "widgets/panels/value_inputs.h"
 
+#include "widgets/theme/colours.h"
+
 #include <QMouseEvent>
+#include <QPainter>
 #include <QStyleOptionSlider>
 #include <QStyledItemDelegate>
 #include <QTimer>
@@ -56,6 +59,23 @@ void DragSlider::focusOutEvent(QFocusEvent* event) {
 
 void DragSlider::wheelEvent(QWheelEvent* event) {
     event->ignore();
+}
+
+// A style sheet can only fill the groove from one end.
+void DragSlider::paintEvent(QPaintEvent* event) {
+    QSlider::paintEvent(event);
+    if (minimum() >= 0) {
+        return;
+    }
+    const QRect handle = handleRect();
+    const int zero = QStyle::sliderPositionFromValue(minimum(), maximum(), 0, width() - handle.width()) +
+                     handle.width() / 2;
+    const int start = value() > 0 ? zero : handle.right() + 1;
+    const int end = value() > 0 ? handle.left() : zero;
+    if (start < end) {
+        QPainter(this).fillRect(start, height() / 2 - 2, end - start, 4,
+                                QColor(property("changed").toBool() ? colours::attention : colours::accent));
+    }
 }
 
 QRect DragSlider::handleRect() const {

@@ -7,7 +7,8 @@
 // Inputs for a panel that scrolls: all of them leave the mouse wheel to the panel.
 namespace throng::studio {
 
-// A horizontal slider that jumps to the pointer, and whose drag can be called off.
+// A horizontal slider that jumps to the pointer, and whose drag can be called off. One that goes below 0 is
+// filled from there.
 class DragSlider : public QSlider {
     Q_OBJECT
 
@@ -30,6 +31,7 @@ private:
     void keyPressEvent(QKeyEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     QRect handleRect() const;
     void cancelDrag();
 
@@ -45,6 +47,7 @@ public:
     NumberBox();
 
     void setUsualDecimals(int decimals) { usualDecimals_ = decimals; }
+    void setUnit(const QString& unit) { setSuffix(unit.isEmpty() || unit == "°" ? unit : " " + unit); }
     QString textFromValue(double value) const override;
 
 private:
