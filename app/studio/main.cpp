@@ -6,8 +6,10 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFileInfo>
 #include <QThread>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -34,7 +36,7 @@ Options readOptions(int argc, char** argv) {
     QCommandLineParser parser;
     parser.setApplicationDescription("Watch a swarm in 3D and tune it while it runs.");
     parser.addPositionalArgument(
-        "FILE", "A scenario to open, or a level to import, instead of the built-in town.", "[FILE]");
+        "FILE", "A scenario to open, a level to import, or the name of a built-in scenario.", "[FILE]");
     const QCommandLineOption help({"h", "help"}, "Show this help.");
     const QCommandLineOption version("version", "Show the version.");
     const QCommandLineOption antialias("antialias",
@@ -68,6 +70,13 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
     }
 }
 
+// A file of that name comes first, as it does on the command line.
+bool namesBuiltIn(const QString& argument) {
+    const std::vector<std::string_view> keys = builtInScenarioKeys();
+    return !QFileInfo(argument).isFile() &&
+           std::find(keys.begin(), keys.end(), argument.toStdString()) != keys.end();
+}
+
 int runStudio(const Options& options) {
     std::optional<Graphics> graphics = probeGraphics();
     if (!graphics) {
@@ -75,7 +84,8 @@ int runStudio(const Options& options) {
     }
     graphics->antialiased = graphics->antialiased || options.antialias;
 
-    Document document(builtInScenario(openingScenario));
+    const bool builtIn = namesBuiltIn(options.file);
+    Document document(builtInScenario(builtIn ? options.file.toStdString() : openingScenario));
     // One core is left for the window.
     LiveSimulation simulation(document, makeExecution(std::max(1, QThread::idealThreadCount() - 1)));
     MainWindow window(document, simulation, *graphics);
@@ -83,7 +93,7 @@ int runStudio(const Options& options) {
     QObject::connect(&autosave, &Autosave::failed, &window, &MainWindow::warn);
     window.show();
     simulation.setPlaying(true);
-    if (!options.file.isEmpty()) {
+    if (!options.file.isEmpty() && !builtIn) {
         window.open(options.file);
     }
     offerRecovery(window, autosave, recoveryFolder());

@@ -51,6 +51,7 @@ private slots:
                 THRONG_VERIFY_NEAR(sample.height, referenceHeight(arena, point), 1e-6);
                 THRONG_VERIFY_BELOW(lengthOf(sample.gradient - referenceGradient(arena, point)), 1e-4);
                 const Relief bound = ground.reliefIn(Box::around(point, dice.between(0, 3)));
+                THRONG_VERIFY_BELOW(bound.lowest - 1e-4, sample.height);
                 THRONG_VERIFY_BELOW(sample.height, bound.highest + 1e-4);
                 THRONG_VERIFY_BELOW(lengthOf(sample.gradient), bound.steepest + 1e-4);
             }

@@ -36,7 +36,8 @@ Ground::Patch patchOf(const Slope& slope, Point shift) {
 }
 
 void widen(Relief& relief, const Relief& other) {
-    relief = {std::max(relief.highest, other.highest), std::max(relief.steepest, other.steepest)};
+    relief = {std::max(relief.highest, other.highest), std::max(relief.steepest, other.steepest),
+              std::min(relief.lowest, other.lowest)};
 }
 
 } // namespace
@@ -75,7 +76,7 @@ Ground::Ground(const Arena& arena)
     const std::vector<Box> boxes = featureBoxes();
     layOutCells(boxes);
     fileFeatures(boxes);
-    relief_.assign(static_cast<std::size_t>(cells_.x) * cells_.y, {bounds_.min.z, 0});
+    relief_.assign(static_cast<std::size_t>(cells_.x) * cells_.y, {bounds_.min.z, 0, bounds_.min.z});
     surveyTerrain();
     surveyFeatures();
 }
@@ -183,18 +184,21 @@ void Ground::surveyTerrain() {
         for (cell.x = 0; cell.x < cells_.x; ++cell.x) {
             const auto [west, east] = pointsUnder(cell.x, 0);
             float highest = 0;
+            float lowest = terrain.at(west, south);
             glm::vec2 jump(0, 0); // the largest between neighbours
             for (std::size_t row = south; row <= north; ++row) {
                 for (std::size_t column = west; column <= east; ++column) {
                     const float height = terrain.at(column, row);
                     highest = std::max(highest, height);
+                    lowest = std::min(lowest, height);
                     jump.x = std::max(jump.x, std::abs(terrain.at(std::min(column + 1, east), row) - height));
                     jump.y =
                         std::max(jump.y, std::abs(terrain.at(column, std::min(row + 1, north)) - height));
                 }
             }
             relief_[indexOf(cell)] = {bounds_.min.z + highest,
-                                      static_cast<float>(lengthOf(Point(jump) * terrainPerMetre_))};
+                                      static_cast<float>(lengthOf(Point(jump) * terrainPerMetre_)),
+                                      bounds_.min.z + lowest};
         }
     }
 }
@@ -210,7 +214,8 @@ void Ground::surveyFeatures() {
                 relief.steepest += static_cast<float>(steepestOnMound * mound.height / mound.radius);
             } else {
                 const Patch& patch = patches_[features_[entry] - mounds_.size()];
-                widen(relief, {static_cast<float>(patch.high), static_cast<float>(lengthOf(patch.gradient))});
+                widen(relief, {static_cast<float>(patch.high), static_cast<float>(lengthOf(patch.gradient)),
+                               relief.lowest});
             }
         }
         widen(wholeRelief_, relief);
@@ -284,8 +289,12 @@ Relief Ground::reliefIn(const Box& box) const {
     if (meetsSeam || (last.x - first.x + 1) * (last.y - first.y + 1) > mostCellsSurveyed) {
         return wholeRelief_;
     }
-    Relief relief{bounds_.min.z, 0};
-    forEachCell(box, [&](std::size_t cell) { widen(relief, relief_[cell]); });
+    Relief relief = relief_[indexOf(first)];
+    for (int row = first.y; row <= last.y; ++row) {
+        for (int column = first.x; column <= last.x; ++column) {
+            widen(relief, relief_[indexOf({column, row})]);
+        }
+    }
     return relief;
 }
 

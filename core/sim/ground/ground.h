@@ -12,10 +12,11 @@ struct GroundSample {
     Point gradient{0, 0}; // rise over run, pointing uphill
 };
 
-// Upper bounds for a part of the ground. A slope's edge is a jump, and does not count as steep.
+// Bounds for a part of the ground. A slope's edge is a jump, and does not count as steep.
 struct Relief {
     float highest = 0;  // z
     float steepest = 0; // rise over run
+    float lowest = 0;   // z
 };
 
 // The rise over run of a slope of so many degrees, a hair above the exact value, so that a slope of just that

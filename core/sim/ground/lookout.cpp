@@ -16,6 +16,9 @@ bool Lookout::survey(const Surroundings& around, glm::vec3 feet, double eyeHeigh
     eyeHeight_ = eyeHeight;
     const Box box = Box::around(place_, range * 1.001);
     relief_ = around.ground.reliefIn(box);
+    if (relief_.highest - relief_.lowest <= eyeHeight) {
+        return false;
+    }
     around.cliffs.find(box, scratch, cliffs_);
     return !cliffs_.empty() || mayBulgeInto(range);
 }
@@ -49,6 +52,9 @@ bool Lookout::hides(const Ground& ground, Point offset, double feetZ) const {
     }
     const double length = lengthOf(offset);
     if (relief_.steepest == 0 || !(broken || mayBulgeInto(length))) {
+        return false;
+    }
+    if (std::min(z_, z) >= ground.reliefIn(Box::spanning(place_, place_ + offset)).highest) {
         return false;
     }
     const int pieces = 2 + static_cast<int>(std::min(length / sampleSpacing, mostSamples));
