@@ -46,7 +46,7 @@ PropertiesPanel::PropertiesPanel(Document& document, Selection& selection)
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::ClickFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(220);
+    setMinimumWidth(248);
     connect(&document, &Document::changed, this, &PropertiesPanel::refresh);
     connect(&document, &Document::replaced, this, [this] { changeSubject(0); });
     connect(&selection, &Selection::changed, this, [this] { changeSubject(0); });
