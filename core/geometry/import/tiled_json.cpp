@@ -74,12 +74,13 @@ TiledNode nodeOf(const Json& value, const std::string& tag, const std::string& p
     if (!value.is_object()) {
         node.refuse("it must be an object");
     }
+    const std::string prefix = place.empty() ? "" : place + ".";
     for (const auto& member : value.items()) {
         const std::string key = inLowerCase(member.key());
         // Null stands for an absent key, but where a measure belongs it is also how JavaScript writes NaN.
         if (!member.value().is_null() ||
             isOneOf(key, {"x", "y", "width", "height", "rotation", "offsetx", "offsety"})) {
-            addMember(key, member.value(), (place.empty() ? "" : place + ".") + key, node);
+            addMember(key, member.value(), prefix + key, node);
         }
     }
     for (const char* shape : {"ellipse", "capsule", "point"}) {
