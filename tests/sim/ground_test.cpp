@@ -62,7 +62,7 @@ private slots:
         for (const float degrees : {0.0F, 1.0F, 30.0F, 45.0F, 60.0F, 89.0F}) {
             const double tangent = std::tan(glm::radians(double{degrees}));
             QVERIFY(gradientLimit(degrees) >= tangent);
-            THRONG_VERIFY_NEAR(gradientLimit(degrees), tangent, 2e-5 * tangent);
+            THRONG_VERIFY_NEAR(gradientLimit(degrees), tangent * 1.001, 1e-5 * tangent);
         }
     }
 

@@ -137,6 +137,52 @@ private slots:
         QCOMPARE(after(scenario, {19, 10}, {2, 0}, 120).position.z, 3.0F);
     }
 
+    // As in a heightmap of 8 bits, where a gentle incline is a flight of steep, low risers.
+    void aSteepRiseWithinAStepIsAStep() {
+        for (const float height : {0.3F, 0.4F}) {
+            Scenario scenario = coastingField();
+            addRamp(scenario, 20, 5, 20.1F, 35, height);
+            addPlatform(scenario, box(20.1F, 5, 50, 35), height);
+            QCOMPARE(after(scenario, {18, 20}, {2, 0}, 180).position.z, height < 0.35F ? height : 0);
+        }
+    }
+
+    void aRampOfJustTheSteepestAngleIsClimbedWhereverItLies() {
+        for (const float offset : {0.0F, 300.0F, 9000.0F}) {
+            for (const float angle : {0.3F, 1.1F, 2.0F, 4.4F}) {
+                Scenario scenario = coastingField();
+                scenario.arena.bounds.edges = Edges::Open;
+                const glm::vec2 foot(offset);
+                const glm::vec2 way(std::cos(angle), std::sin(angle));
+                addPlatform(scenario, box(offset - 20, offset - 20, offset + 20, offset + 20), 0);
+                scenario.arena.slopes[0].from = {foot, 0};
+                scenario.arena.slopes[0].to = {foot + way * 4.0F, 4};
+                QCOMPARE(after(scenario, foot - way, way * 3.0F, 180).position.z, 4.0F);
+            }
+        }
+    }
+
+    void nobodyIsTrappedBetweenSteepGroundAndAWall() {
+        Scenario scenario = field(30, 30);
+        addRamp(scenario, 10, 10, 12, 20, 4);
+        addObstacle(scenario, box(8, 10, 10.5F, 20));
+        addAgents(scenario, {{11.5F, 13, 0}, {11.5F, 15, 0}, {11.5F, 17, 0}});
+        scenario.species[0].behaviour.wander = 2;
+        World world(scenario);
+        run(world, 3600);
+        for (const Agent& agent : world.agentsById()) {
+            QCOMPARE(agent.position.z, 0.0F);
+        }
+    }
+
+    void aSlotBesideAWallIsWalkedOverUnlessTheBodyFits() {
+        for (const float gap : {0.3F, 0.45F, 0.6F}) {
+            Scenario scenario = coastingField();
+            addPlatform(scenario, box(40, 5, 60 - gap, 35), 2);
+            QCOMPARE(after(scenario, {58, 20}, {1, 1}, 240).position.z, gap < 0.5F ? 2.0F : 0.0F);
+        }
+    }
+
     void aDropFollowsGravity() {
         Scenario scenario = coastingField();
         addPlatform(scenario, box(10, 5, 20, 35), 5);

@@ -15,7 +15,7 @@ SimulationThread::SimulationThread(Execution execution, std::function<void()> re
 
 SimulationThread::~SimulationThread() {
     {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         stopping_ = true;
     }
     wake_.notify_one();
@@ -23,7 +23,7 @@ SimulationThread::~SimulationThread() {
 }
 
 std::uint64_t SimulationThread::send(Request request) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     // Of several like requests in a row only the last matters, so a drag cannot build up a backlog.
     if (!requests_.empty() && requests_.back().index() == request.index() &&
         !std::holds_alternative<Step>(request)) {
@@ -35,7 +35,7 @@ std::uint64_t SimulationThread::send(Request request) {
 }
 
 SimulationThread::Report SimulationThread::takeReport() {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     reportAnnounced_ = false;
     return std::exchange(report_, {});
 }
@@ -90,7 +90,7 @@ void SimulationThread::serve(const Restart& request) {
     latestTick_ = 0;
     pacer_ = {};
     {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         report_ = {.restarted = true};
     }
     sample();
@@ -137,12 +137,12 @@ void SimulationThread::tick() {
 
 void SimulationThread::sample() {
     Sample taken{.tick = world_->tick(), .time = world_->time(), .measurement = measure(*world_)};
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     report_.history.add(std::move(taken));
 }
 
 void SimulationThread::post(const Warnings& notices) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     for (const std::string& notice : notices) {
         if (report_.notices.size() < mostUnreadNotices) {
             report_.notices.push_back(notice);
@@ -151,7 +151,7 @@ void SimulationThread::post(const Warnings& notices) {
 }
 
 bool SimulationThread::readerWantsFrame() {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return !reportAnnounced_ && Clock::now() - lastPublished_ >= shortestFrameGap;
 }
 

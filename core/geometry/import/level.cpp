@@ -137,6 +137,10 @@ Import importLevel(const Level& level, const ImportOptions& options) {
     const double mostByDefault = scenario.arena.terrain ? 3'000 : 10'000; // terrain makes a tick dearer
     const double fitting = std::min(std::round(result.freeArea) / areaEach, mostByDefault);
     scenario.spawns.push_back({.count = options.agents.value_or(static_cast<std::size_t>(fitting))});
+    if (fitting < 1) {
+        result.notes.emplace_back(
+            "the level has no room for agents; check its scale and what counts as a wall");
+    }
     validate(scenario);
     return result;
 }

@@ -42,12 +42,11 @@ bool meansSolid(const std::string& word) {
 
 bool meansPassable(const std::string& word) {
     return word.starts_with("deco") || word.starts_with("spawn") ||
-           isOneOf(word,
-                   {"trigger", "sensor",   "event",      "location", "zone",     "region",     "route",
-                    "path",    "waypoint", "start",      "exit",     "goal",     "checkpoint", "warp",
-                    "portal",  "teleport", "door",       "player",   "hero",     "npc",        "enemy",
-                    "enemie",  "item",     "pickup",     "coin",     "light",    "shadow",     "shading",
-                    "sound",   "camera",   "background", "floor",    "walkable", "passable"});
+           isOneOf(word, {"trigger", "sensor",     "event",  "location", "zone",    "region",     "route",
+                          "path",    "waypoint",   "start",  "exit",     "goal",    "checkpoint", "warp",
+                          "portal",  "teleport",   "door",   "player",   "hero",    "npc",        "enemy",
+                          "enemie",  "item",       "pickup", "coin",     "light",   "shadow",     "shading",
+                          "sound",   "background", "floor",  "walkable", "passable"});
 }
 
 bool sameName(std::string_view a, std::string_view b) {
@@ -63,6 +62,7 @@ bool answersTo(const TiledLayer& layer, const std::string& name) {
 
 void checkNames(const TiledMap& map, const ImportOptions& options) {
     std::vector<std::string_view> layers;
+    layers.reserve(map.layers.size());
     for (const TiledLayer& layer : map.layers) {
         layers.push_back(layer.path.back());
     }
@@ -73,6 +73,7 @@ void checkNames(const TiledMap& map, const ImportOptions& options) {
         }
     }
     std::vector<std::string_view> classes;
+    classes.reserve(map.groups.size());
     for (const TiledGroup& group : map.groups) {
         classes.push_back(group.className);
     }
@@ -98,6 +99,7 @@ Solidity solidityOf(const TiledMap& map, const TiledGroup& group) {
 template <class Test>
 std::vector<bool> groupsWhere(const TiledMap& map, const Test& test) {
     std::vector<bool> chosen;
+    chosen.reserve(map.groups.size());
     for (const TiledGroup& group : map.groups) {
         chosen.push_back(test(group));
     }
@@ -153,6 +155,9 @@ std::vector<bool> likelyWalls(const TiledMap& map, const ImportOptions& options)
 
 Solidity solidityByName(std::string_view name) {
     const std::vector<std::string> words = wordsOf(name);
+    if (std::find(words.begin(), words.end(), "camera") != words.end()) { // its bounds stop nobody else
+        return Solidity::Passable;
+    }
     // In "floor collision" and "wall decoration", the last word that says anything is the thing itself.
     const auto last = std::find_if(words.rbegin(), words.rend(),
                                    [](const auto& word) { return meansSolid(word) || meansPassable(word); });

@@ -4,8 +4,10 @@ namespace throng {
 namespace {
 
 constexpr double finestSpacing = 0.5;
-constexpr double mostSamples = 200'000; // very long edges are sampled more coarsely
-constexpr double tolerance = 0.002;     // of a height; a lower jump is none
+// Very long edges, and those under very many hills and slopes, are sampled more coarsely.
+constexpr double mostSamples = 200'000;
+constexpr double mostFeaturesSampled = 10'000'000;
+constexpr double tolerance = 0.002; // of a height; a lower jump is none
 constexpr double shortestPiece = 0.001;
 constexpr std::ptrdiff_t longestRun = 32; // samples merged into one cliff
 constexpr double crackDepth = 0.1;        // anything shallower is just a bend in the ground
@@ -134,9 +136,10 @@ std::vector<Cliff> survey(const Arena& arena, const Ground& ground) {
     for (const Wall& edge : edges) {
         totalLength += lengthOf(edge.b - edge.a);
     }
+    const double samples = std::min(mostSamples, mostFeaturesSampled / ground.mostOverlapping());
     std::vector<Cliff> cliffs;
     for (const Wall& edge : edges) {
-        EdgeSurvey(ground, edge, std::max(finestSpacing, totalLength / mostSamples)).addCliffsTo(cliffs);
+        EdgeSurvey(ground, edge, std::max(finestSpacing, totalLength / samples)).addCliffsTo(cliffs);
     }
     return cliffs;
 }

@@ -23,7 +23,8 @@ Point repulsionOfSteepGround(const Ground& ground, const Gait& gait, glm::vec3 f
         for (const Point axis : axes) {
             for (const Point offset : {axis * distance, axis * -distance}) {
                 const GroundSample there = ground.at(Point(feet) + offset);
-                if (!gait.canWalk(there) && there.height > feet.z && dot(there.gradient, offset) > 0) {
+                if (there.height > feet.z && dot(there.gradient, offset) > 0 &&
+                    !gait.canWalk(ground, Point(feet) + offset, there)) {
                     downhill -= there.gradient / lengthOf(there.gradient);
                     ++found;
                 }
@@ -36,7 +37,45 @@ Point repulsionOfSteepGround(const Ground& ground, const Gait& gait, glm::vec3 f
     return {0, 0};
 }
 
+// Across a gap, the two sides lie in opposite directions, to within 60°.
+bool areOpposite(Point one, Point other) {
+    return dot(one, other) < -0.5 * lengthOf(one) * lengthOf(other);
+}
+
+// Whether a wall on the far side leaves too little room beside the rim for a body to drop.
+bool isHemmedIn(const Footing& footing, Point place, const Wall& rim) {
+    const double left = 2 * footing.gait.radius - lengthOf(rim.closestTo(place) - place);
+    if (left <= footing.gait.radius) { // no wall is nearer to a body than that
+        return false;
+    }
+    footing.around.walls.find(Box::around(place, left), footing.nearWalls);
+    return std::any_of(footing.nearWalls.walls.begin(), footing.nearWalls.walls.end(), [&](const Wall& wall) {
+        return wall.isWithin(place, left) &&
+               areOpposite(wall.closestTo(place) - place, leftOf(rim.b - rim.a));
+    });
+}
+
 } // namespace
+
+bool Gait::isMereStep(const Ground& ground, Point place, const GroundSample& sample) const {
+    constexpr int probesPerStep = 8;
+    const Point stride = sample.gradient * (step / probesPerStep / squaredLength(sample.gradient));
+    double lowest = sample.height;
+    double highest = sample.height;
+    for (const double way : {1.0, -1.0}) {
+        bool steep = true;
+        for (int probe = 1; steep; ++probe) {
+            const GroundSample there = ground.at(place + stride * (way * probe));
+            lowest = std::min(lowest, there.height);
+            highest = std::max(highest, there.height);
+            if (highest - lowest > step || probe > 4 * probesPerStep) {
+                return false;
+            }
+            steep = isSteep(there);
+        }
+    }
+    return true;
+}
 
 void Footing::lookAround(Point place, double reach) const {
     around.cliffs.find(Box::around(place, reach), nearWalls, near.cliffs);
@@ -61,18 +100,19 @@ GroundSample Footing::supportAt(Point place, double reachable) const {
         if (!isRim(*one)) {
             continue;
         }
+        const double top = one->topNear(place);
+        if (top <= reachable && top > support.height + gait.step && isHemmedIn(*this, place, one->line)) {
+            support = {top, {0, 0}};
+        }
         const Point toOne = one->line.closestTo(place) - place;
         for (auto other = one + 1; other != near.cliffs.end(); ++other) {
             if (!isRim(*other)) {
                 continue;
             }
             const Point toOther = other->line.closestTo(place) - place;
-            const Point oneWay = one->line.b - one->line.a;
-            const Point otherWay = other->line.b - other->line.a;
-            // Rims face each other to within 60°, with the place between them.
-            const bool opposite = dot(oneWay, otherWay) < -0.5 * lengthOf(oneWay) * lengthOf(otherWay) &&
+            const bool opposite = areOpposite(one->line.b - one->line.a, other->line.b - other->line.a) &&
                                   dot(toOne, toOther) <= 0;
-            const double rim = std::min(one->topNear(place), other->topNear(place));
+            const double rim = std::min(top, other->topNear(place));
             const double width = lengthOf(toOne) + lengthOf(toOther);
             if (opposite && width < 2 * gait.radius && (rim <= reachable || width <= crackWidth) &&
                 rim > support.height) {
@@ -87,7 +127,8 @@ bool Footing::canStandAt(Point place) const {
     const GroundSample ground = around.ground.at(place);
     lookAround(place, 2 * gait.radius);
     const std::vector<Wall>& barriers = barriersFor(place, ground.height + gait.step);
-    return gait.canWalk(ground) && supportAt(place, ground.height).height == ground.height &&
+    return gait.canWalk(around.ground, place, ground) &&
+           supportAt(place, ground.height).height == ground.height &&
            std::none_of(barriers.begin(), barriers.end(),
                         [&](const Wall& barrier) { return barrier.isWithin(place, gait.radius); });
 }

@@ -12,9 +12,14 @@ struct Gait {
         : radius(behaviour.radius), step(behaviour.maxStep + 1e-4),
           steepest(gradientLimit(behaviour.maxSlope)) {}
 
-    bool canWalk(const GroundSample& ground) const {
-        return squaredLength(ground.gradient) <= steepest * steepest;
+    bool isSteep(const GroundSample& sample) const {
+        return squaredLength(sample.gradient) > steepest * steepest;
     }
+    // `sample` is the ground at `place`. A steep stretch that is no higher than a step is just a step.
+    bool canWalk(const Ground& ground, Point place, const GroundSample& sample) const {
+        return !isSteep(sample) || isMereStep(ground, place, sample);
+    }
+    bool isMereStep(const Ground& ground, Point place, const GroundSample& sample) const;
 
     float radius;
     double step;     // a hair more than max_step, so that rounding cannot bar a step of just that height

@@ -3,6 +3,7 @@
 #include "sim/counting_sort.h"
 
 #include <limits>
+#include <numbers>
 
 namespace throng {
 namespace {
@@ -44,12 +45,12 @@ void widen(Relief& relief, const Relief& other) {
 
 double gradientLimit(float degrees) {
     // Lambert's continued fraction for the tangent: library trigonometry differs between platforms.
-    const double angle = std::min(degrees, 89.9999F) * (3.141592653589793 / 180);
+    const double angle = std::min(degrees, 89.9999F) * (std::numbers::pi / 180);
     double rest = 0;
     for (int odd = 25; odd > 1; odd -= 2) {
         rest = angle * angle / (odd - rest);
     }
-    return angle / (1 - rest) * (1 + 1e-5);
+    return angle / (1 - rest) * (1 + 1e-3);
 }
 
 bool Ground::Patch::contains(Point point) const {
@@ -219,6 +220,7 @@ void Ground::surveyFeatures() {
             }
         }
         widen(wholeRelief_, relief);
+        mostOverlapping_ = std::max(mostOverlapping_, cellStart_[cell + 1] - cellStart_[cell]);
     }
 }
 

@@ -20,7 +20,7 @@ struct Relief {
 };
 
 // The rise over run of a slope of so many degrees, a hair above the exact value, so that a slope of just that
-// angle stays within it.
+// angle stays within it, however its ends were rounded.
 double gradientLimit(float degrees);
 
 // The ground's height: the floor plus the terrain and the hills, or the highest slope if that is higher.
@@ -50,6 +50,8 @@ public:
 
     // The ground between the slopes' edges is nearly straight over this length.
     double detail() const { return detail_; }
+    // The most hills and slopes that at() has to look at.
+    std::uint32_t mostOverlapping() const { return mostOverlapping_; }
 
 private:
     struct Mound {
@@ -95,6 +97,7 @@ private:
     std::vector<std::uint32_t> features_; // cell by cell: indices of mounds, then of patches after them
     std::vector<Relief> relief_;          // by cell
     Relief wholeRelief_;
+    std::uint32_t mostOverlapping_ = 1;
 };
 
 } // namespace throng

@@ -81,8 +81,10 @@ private:
         const GroundSample ground = footing_.supportAt(body.position, reachable());
         const auto height = static_cast<float>(ground.height);
         const double allowance = allowanceTo(body.position, ground);
-        const bool walkable = gait_.canWalk(ground);
-        if (height > (walkable ? reachable() + allowance : walker_.feet.z)) {
+        const bool walkable = gait_.canWalk(footing_.around.ground, body.position, ground);
+        // One who has slid down against a wall must be able to leave along it, though the wall nudges it up.
+        const double nudge = gait_.isSteep(support_) ? sweepMargin(walls_) * lengthOf(support_.gradient) : 0;
+        if (height > (walkable ? reachable() + allowance : walker_.feet.z + nudge)) {
             return ground;
         }
         const double drop = static_cast<double>(walker_.feet.z) - height;

@@ -65,7 +65,7 @@ inline void move(const Scene& scene, std::size_t begin, std::size_t end, Workspa
         if (scene.uneven) {
             const Footing footing = workspace.footing(scene, behaviour);
             const Underfoot ground(scene, block, behaviour, footing.gait);
-            wish = choose(ground.slipping(), zeroVectors(), wish);
+            wish = ground.withinGrip(wish);
             velocity = accelerate(scene, block, behaviour, velocity + ground.acceleration() * dt, wish);
             velocity = flushed(ground.withinTopSpeed(velocity));
             walkOver(scene, block, behaviour, footing, velocity * dt, scene.dt, velocity, drift);

@@ -16,8 +16,9 @@ public:
         Spilled slipping(zeros());
         for (const std::size_t lane : LanesOf(block.active())) {
             const std::size_t index = block.start() + lane;
-            const GroundSample ground = scene.around.ground.at({agents.x[index], agents.y[index]});
-            const bool walkable = gait.canWalk(ground);
+            const Point place(agents.x[index], agents.y[index]);
+            const GroundSample ground = scene.around.ground.at(place);
+            const bool walkable = gait.canWalk(scene.around.ground, place, ground);
             // On steep ground it falls in small hops, all of which count as slipping.
             if (agents.z[index] <= ground.height + gait.step + 0.01 && (agents.vz[index] == 0 || !walkable)) {
                 gradients.set(lane, ground.gradient);
@@ -28,8 +29,11 @@ public:
         slipping_ = slipping.load() > zeros();
     }
 
-    // The lanes that have no grip, since the ground is too steep.
-    HWY_INLINE Mask slipping() const { return slipping_; }
+    // Where the ground is too steep, a walker can push only across it and down.
+    HWY_INLINE Vectors withinGrip(Vectors wish) const {
+        const Vectors uphill = unit(gradient_);
+        return choose(slipping_, wish - uphill * hn::Max(zeros(), dot(wish, uphill)), wish);
+    }
 
     // The uphill push, or for those who slip, the level part of gravity along the slope.
     HWY_INLINE Vectors acceleration() const {

@@ -25,6 +25,7 @@ public:
         bestDistance_ = range;
         walls_.find(Box::around(from_, range + offset_), near_);
         std::vector<std::pair<double, Wall>> byDistance;
+        byDistance.reserve(near_.walls.size());
         for (const Wall& wall : near_.walls) {
             byDistance.emplace_back(lengthOf(from_ - wall.closestTo(from_)), wall);
         }
