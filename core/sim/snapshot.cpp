@@ -108,7 +108,7 @@ std::string writeSnapshot(const WorldState& state) {
 }
 
 WorldState readSnapshot(std::string_view bytes) {
-    if (bytes.substr(0, magic.size()) != magic) {
+    if (!bytes.starts_with(magic)) {
         throw InputError("this is not a saved state");
     }
     Reader reader(bytes.substr(magic.size()));

@@ -158,7 +158,7 @@ private slots:
         const QJsonObject json = Folder().throng({"parameters", "horde", "--json"}).json();
         QJsonArray rows = json["models"]["horde"].toArray();
         for (const Parameter& parameter : parametersOf(Model::Horde)) {
-            THRONG_VERIFY_CONTAINS(text, parameter.help.data());
+            THRONG_VERIFY_CONTAINS(text, std::string(parameter.help).c_str());
             const QJsonObject row = rows.takeAt(0).toObject();
             QCOMPARE(row["key"].toString(), parameter.key.data());
             QCOMPARE(row["default"].toVariant().toDouble(), parameter.initial);

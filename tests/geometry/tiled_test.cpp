@@ -199,6 +199,12 @@ private slots:
         QCOMPARE(wallNames(imported(mapOf(mixed + body + named))), "body named");
     }
 
+    void aCamerasBoundsAreNoWall() {
+        QCOMPARE(
+            wallNames(imported(mapOf(layerOf(square("a"), "Camera Bounds") + layerOf(square("b"), "Rocks")))),
+            "b");
+    }
+
     void aLineIsARouteUnlessItIsGivenAWidthOrCalledAWall() {
         const QByteArray line = "<object x='10' y='50'><polyline points='0,0 100,0'/></object>";
         THRONG_VERIFY_CONTAINS(notesOf(imported(mapOf(layerOf(line)))),

@@ -30,6 +30,11 @@ private slots:
         THRONG_VERIFY_NEAR(imported(hall, {.cellSize = 0.5}).freeArea, 35 / 4.0, 1e-6);
     }
 
+    void anAreaInDegreesIsSaidToHaveNoRoom() {
+        THRONG_VERIFY_CONTAINS(notesOf(imported("POLYGON ((6.1 50.1, 6.4 50.1, 6.4 50.4, 6.1 50.1))")),
+                               "no room for agents");
+    }
+
     void theRoomsOfACollectionJoinWithNoWallBetween() {
         const Import result =
             imported("GEOMETRYCOLLECTION (POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0)), POINT (9 9), POLYGON EMPTY,"
@@ -44,10 +49,12 @@ private slots:
             Dice dice(seed);
             Ring room;
             QByteArrayList points;
-            for (float angle = 0; angle < 6.2F; angle += dice.between(0.1F, 1)) {
+            float angle = 0;
+            while (angle < 6.2F) {
                 room.push_back(glm::vec2(std::cos(angle), std::sin(angle)) * dice.between(2, 30));
                 points.append(QByteArray::number(room.back().x, 'g', 9) + " " +
                               QByteArray::number(room.back().y, 'g', 9));
+                angle += dice.between(0.1F, 1);
             }
             const Import result = imported("POLYGON((" + points.join(',') + "," + points[0] + "))");
             QCOMPARE(errorOf([&] { checkPolygons(result.scenario); }), "no error");

@@ -20,7 +20,7 @@ QString differenceBetween(const Metrics& actual, Metrics expected) {
         const double got = actual.*column.value;
         const double wanted = expected.*column.value;
         if (!(std::abs(got - wanted) <= 1e-5 * std::max(1.0, wanted))) {
-            return QString("%1 is %2, not %3").arg(column.name.data()).arg(got).arg(wanted);
+            return QString("%1 is %2, not %3").arg(std::string(column.name).c_str()).arg(got).arg(wanted);
         }
     }
     return {};

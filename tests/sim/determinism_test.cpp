@@ -88,16 +88,17 @@ private slots:
         const Scenario scenario = uneven ? withUnevenGround(yard) : yard;
         for (const InstructionSet set : allInstructionSets) {
             if (set > widestInstructionSet()) {
-                qWarning("This processor cannot run %s.", nameOf(set).data());
+                qWarning("This processor cannot run %s.", std::string(nameOf(set)).c_str());
                 continue;
             }
             QCOMPARE(World(field(1, 1), {nullptr, set}).instructionSet(), set);
             for (const int threads : {1, 2, 7}) {
                 const std::uint64_t hash = eventfulHash(scenario, {makeExecution(threads).tasks, set});
                 const QString line = lineFor(QTest::currentDataTag(), hash);
-                QVERIFY2(
-                    pinnedHashes().contains(line),
-                    qPrintable(QString("%1, %2 threads: %3").arg(nameOf(set).data()).arg(threads).arg(line)));
+                QVERIFY2(pinnedHashes().contains(line), qPrintable(QString("%1, %2 threads: %3")
+                                                                       .arg(std::string(nameOf(set)).c_str())
+                                                                       .arg(threads)
+                                                                       .arg(line)));
             }
         }
     }

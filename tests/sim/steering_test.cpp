@@ -47,7 +47,7 @@ private slots:
                 QVERIFY2(actual.blocked == expected.blocked, where);
                 for (const auto& [rule, direction] : expected.directions) {
                     QVERIFY2(glm::distance(directionOf(actual, rule), direction) < 1e-3,
-                             where + QByteArray(rule.data()));
+                             where + std::string(rule).c_str());
                 }
                 ++compared;
                 blocked += expected.blocked ? 1 : 0;

@@ -133,7 +133,7 @@ public:
                               {"cohesion", direction(offsets)},
                               {"separation", direction(pushes)},
                               {"obstacle_avoidance", direction(wallPushes())}};
-        result_.blocked = isBlocked(unit(offsets) * double(own_.cohesion));
+        result_.blocked = isBlocked(unit(offsets) * double{own_.cohesion});
         return result_;
     }
 
@@ -270,9 +270,8 @@ ReferenceDecision referenceDecision(const Scenario& scenario, const std::vector<
 
 Metrics referenceMetrics(const Scenario& scenario, const std::vector<Agent>& agents, int species) {
     std::vector<Agent> group;
-    std::copy_if(agents.begin(), agents.end(), std::back_inserter(group), [&](const Agent& agent) {
-        return species < 0 || static_cast<int>(agent.species) == species;
-    });
+    std::copy_if(agents.begin(), agents.end(), std::back_inserter(group),
+                 [&](const Agent& agent) { return species < 0 || std::cmp_equal(agent.species, species); });
     const auto count = static_cast<double>(group.size());
     dvec3 centroid(0);
     for (const Agent& agent : group) {

@@ -78,6 +78,7 @@ private:
         if (info_ == nullptr) {
             throw std::bad_alloc();
         }
+        // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): libpng reports errors in no other way
         if (setjmp(png_jmpbuf(png_)) != 0) {
             throw InputError(std::string("not a valid PNG: ") + failure_.data());
         }

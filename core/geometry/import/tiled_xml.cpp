@@ -5,6 +5,8 @@
 
 #include <pugixml.hpp>
 
+#include <utility>
+
 #include <iconv.h>
 
 #include <array>
@@ -91,7 +93,7 @@ void addChildren(pugi::xml_node element, TiledNode& node, LineCounter& lines, st
 } // namespace
 
 TiledNode treeOfXml(std::string_view text) {
-    if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '<')) > mostTags) {
+    if (std::cmp_greater(std::count(text.begin(), text.end(), '<'), mostTags)) {
         throw InputError("the file holds more than " + countText(mostTags) + " tags, which is the limit");
     }
     const std::string utf8 = asUtf8(text);
