@@ -46,6 +46,12 @@ private slots:
         QVERIFY(scenarioFromJson(toJson(result.scenario), warnings) == result.scenario);
     }
 
+    void terracesTooHighToWalkAreNoted() {
+        const QByteArray png = pngOf(40, 4, {}, [](int x, int, int) { return x / 8; });
+        THRONG_VERIFY_CONTAINS(notesOf(imported(png, {.cellSize = 0.125, .height = 2})), "steps of 0.5 m");
+        QCOMPARE(notesOf(imported(png, {.cellSize = 0.125, .height = 1})), "");
+    }
+
     void theDefaultCrowdIsCappedButAChosenOneIsNot() {
         QCOMPARE(imported(tiltedPng(), {.cellSize = 2}).scenario.spawns.at(0).count, 110U);
         QCOMPARE(imported(tiltedPng(), {.cellSize = 20}).scenario.spawns.at(0).count, 3'000U);

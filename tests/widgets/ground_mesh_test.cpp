@@ -166,7 +166,7 @@ private slots:
             QVERIFY(glm::dot(outward, corner - glm::vec3(5, 11.5, 0)) >= 0);
             area += glm::length(outward) / 2;
         }
-        QCOMPARE(area, 2 * (4 * 2 / 2 + 4 * 2) + 3 * 2.0F);
+        QCOMPARE(area, 2 * (4 * 2 / 2.0F + 4 * 2) + 3 * 2.0F);
     }
 
     void aRoofIsLevelAndTheKerbRidesOverAHill() {

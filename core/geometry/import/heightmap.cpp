@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 
 namespace throng {
 namespace {
@@ -99,6 +100,24 @@ float fittingHeight(const HeightImage& image, glm::dvec2 spacing, glm::dvec2 siz
     return static_cast<float>(std::floor(height * steps) / steps);
 }
 
+// A picture with few levels of grey turns a gentle incline into terraces, whose risers may be walls.
+void noteTerraces(const HeightImage& ground, glm::dvec2 spacing, Warnings& notes) {
+    float lowest = std::numeric_limits<float>::infinity();
+    for (int i = 0; i < std::ssize(ground.values); ++i) {
+        for (const int other :
+             {i % ground.columns == 0 ? i : i - 1, i < ground.columns ? i : i - ground.columns}) {
+            const float rise = std::abs(ground.values[i] - ground.values[other]);
+            lowest = rise > 0 ? std::min(lowest, rise) : lowest;
+        }
+    }
+    if (std::isfinite(lowest) && lowest > std::max<double>({Behaviour().maxStep, spacing.x, spacing.y})) {
+        notes.push_back(
+            "the terrain rises in steps of " + numberText(std::round(lowest * 100.0) / 100) +
+            " m or more, which are walls to a usual walker; a lower height, or a picture with more "
+            "levels of grey, makes them walkable");
+    }
+}
+
 } // namespace
 
 void layOut(const HeightImage& image, const ImportOptions& options, Import& result) {
@@ -141,6 +160,7 @@ void spreadOverArena(const HeightImage& image, const ImportOptions& options, Imp
         const double height = range == 0 ? 0 : (value - darkest) / range * result.height;
         value = std::min(static_cast<float>(std::round(height * steps) / steps), result.height);
     }
+    noteTerraces(ground, spacing, result.notes);
     // Each height stands at the middle of its pixel.
     const glm::dvec2 first = glm::dvec2(bounds.min) + spacing / 2.0;
     result.scenario.arena.terrain =
