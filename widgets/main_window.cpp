@@ -28,7 +28,8 @@ namespace throng::studio {
 
 MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Graphics& graphics)
     : document_(document), simulation_(simulation), selection_(document),
-      files_(new FileActions(document, this)), notices_(new NoticeBanner), viewport_(new Viewport(graphics)),
+      files_(new FileActions(document, this)), notices_(new NoticeBanner(this)),
+      viewport_(new Viewport(graphics)),
       editor_(std::make_unique<Editor>(document, selection_, viewport_->camera(), this)) {
     auto* editMenu = new EditMenu(*editor_, this);
     auto* tools = new ToolBar(*editor_);
@@ -44,7 +45,7 @@ MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Gra
     setContextMenuPolicy(Qt::NoContextMenu);
 
     viewBar->menu()->addSeparator();
-    viewBar->menu()->addActions(addPanels());
+    viewBar->menu()->addActions(addPanels(tools));
 
     connect(&document, &Document::changed, this, &MainWindow::showTitle);
     connect(&document, &Document::replaced, this, &MainWindow::frameArena);
@@ -62,6 +63,7 @@ void MainWindow::connectEditor(QMenu* editMenu) {
     auto* status = new StatusBar(simulation_, *viewport_);
     setStatusBar(status);
     connect(editor_.get(), &Editor::changed, status, [this, status] { status->showHint(editor_->hint()); });
+    connect(editor_.get(), &Editor::noticed, notices_, &NoticeBanner::add);
     auto* spawns = new SpawnWatch(document_, simulation_, this);
     connect(spawns, &SpawnWatch::noticed, notices_, &NoticeBanner::add);
     connect(spawns, &SpawnWatch::withdrawn, notices_, &NoticeBanner::remove);
@@ -88,17 +90,19 @@ QWidget* MainWindow::newCentre(QWidget* viewBar) {
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(viewBar);
-    layout->addWidget(notices_);
     layout->addWidget(viewport_, 1);
+    notices_->floatOver(*viewport_);
     return centre;
 }
 
-QList<QAction*> MainWindow::addPanels() {
+QList<QAction*> MainWindow::addPanels(ToolBar* tools) {
     auto* outliner = new Outliner(document_, selection_);
     auto* properties = new PropertiesPanel(document_, selection_);
     auto* tuning = new TuningPanel(document_, *files_);
     connect(outliner, &Outliner::speciesChosen, properties, &PropertiesPanel::showSpecies);
     connect(outliner, &Outliner::speciesChosen, tuning, &TuningPanel::showSpecies);
+    connect(tuning, &TuningPanel::speciesShown, tools, &ToolBar::showSpecies);
+    connect(tools, &ToolBar::speciesChosen, tuning, &TuningPanel::showSpecies);
     const auto tint = [this, tuning] { viewport_->tintGroundSteeperThan(tuning->steepestSlope()); };
     connect(tuning, &TuningPanel::steepestSlopeChanged, viewport_, tint);
     tint();

@@ -11,6 +11,7 @@ namespace throng::studio {
 class Editor;
 class FileActions;
 class NoticeBanner;
+class ToolBar;
 class Viewport;
 
 // Lays out the panels and wires them together. The document and the simulation must outlive it.
@@ -28,7 +29,7 @@ public:
 
 private:
     QWidget* newCentre(QWidget* viewBar);
-    QList<QAction*> addPanels(); // gives the actions that show and hide them
+    QList<QAction*> addPanels(ToolBar* tools); // gives the actions that show and hide them
     QDockWidget* addPanel(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addToolBars(const QList<QAction*>& editActions, QToolBar* transport, QToolBar* tools);
     void connectEditor(QMenu* editMenu);

@@ -5,9 +5,16 @@
 #include "support/program.h"
 #include "support/suite.h"
 
+#include "lab/scenario_files.h"
+#include "widgets/panels/notice_banner.h"
 #include "widgets/theme/colours.h"
+#include "widgets/viewport/viewport.h"
 
+#include <QClipboard>
+#include <QComboBox>
+#include <QGuiApplication>
 #include <QLabel>
+#include <QScreen>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -98,6 +105,27 @@ class EditorDrawingTest : public QObject {
         QCOMPARE(scenario.spawns[1].count, 60U);
     }
 
+    // 15 m of wall, with the pointer left where a further stretch would end.
+    static void startWall(Designer& designer) {
+        designer.press(Qt::Key_W);
+        for (const glm::vec3 bend : {glm::vec3{10, 10, 0}, {20, 10, 0}, {20, 15, 0}}) {
+            designer.click(bend);
+        }
+        designer.moveTo(designer.pixelOf({30, 15, 0}));
+    }
+
+    // The lines that the editor draws over a level with one ramp, which runs 8 m east from `foot`.
+    static std::vector<Overlay::Mark> marksOfRamp(const OrbitCamera& camera, Edges edges, float foot) {
+        Scenario scenario = emptyYard();
+        scenario.arena.bounds.edges = edges;
+        scenario.arena.slopes = {{.polygon = {{foot, 10}, {foot + 8, 10}, {foot + 8, 14}, {foot, 14}},
+                                  .from = {foot, 12, 0},
+                                  .to = {foot + 8, 12, 2}}};
+        Document document(scenario);
+        Selection selection(document);
+        return Editor(document, selection, camera).overlay().marks;
+    }
+
 private slots:
     void anArenaMadeWithEveryToolReopensEqualAndRunsAlikeOnTheCommandLine_data() {
         QTest::addColumn<bool>("fromAbove");
@@ -172,6 +200,175 @@ private slots:
         designer.press(Qt::Key_Return);
         QCOMPARE(designer.undoSteps(), 1);
         QCOMPARE(cornersOf(designer.arena().obstacles.at(0).polygon), "(10, 10) (10, 20) (20, 10)");
+    }
+
+    void anUnfinishedWallOutlivesWhateverInterruptsIt_data() {
+        QTest::addColumn<int>("key");
+        QTest::addColumn<bool>("control");
+        QTest::newRow("another tool") << int{Qt::Key_B} << false;
+        QTest::newRow("restart") << int{Qt::Key_R} << true;
+        QTest::newRow("select all") << int{Qt::Key_A} << true;
+        QTest::newRow("cut") << int{Qt::Key_X} << true;
+    }
+
+    void anUnfinishedWallOutlivesWhateverInterruptsIt() {
+        QFETCH(int, key);
+        QFETCH(bool, control);
+        Designer designer;
+        startWall(designer);
+        designer.press(static_cast<Qt::Key>(key), control ? Qt::ControlModifier : Qt::NoModifier);
+        QCOMPARE(designer.undoSteps(), 1);
+        THRONG_VERIFY_NEAR(plainArea(designer.arena().obstacles), 15 * 0.5, 1e-3);
+    }
+
+    void anUnfinishedWallIsSavedAndIsAskedAbout() {
+        const Folder folder;
+        Designer designer;
+        designer.document.save(QString::fromStdString(folder.pathOf("yard.json")));
+        startWall(designer);
+        designer.press(Qt::Key_S, Qt::ControlModifier);
+        Warnings warnings;
+        THRONG_VERIFY_NEAR(plainArea(loadScenario(folder.pathOf("yard.json"), warnings).arena.obstacles),
+                           15 * 0.5, 1e-3);
+
+        for (const Qt::Key key : {Qt::Key_Q, Qt::Key_N}) {
+            Designer other;
+            startWall(other);
+            const Dialogs dialogs({QMessageBox::Cancel});
+            other.press(key, Qt::ControlModifier);
+            QVERIFY(dialogs.allAnswered() && other.window.isVisible());
+            THRONG_VERIFY_NEAR(plainArea(other.arena().obstacles), 15 * 0.5, 1e-3);
+        }
+    }
+
+    void undoTakesBackOnePointAndOnlyEscDropsThemAll() {
+        Designer designer;
+        startWall(designer);
+        designer.press(Qt::Key_Escape);
+        QVERIFY(designer.arena().obstacles.empty() && !designer.document.canUndo());
+
+        for (const bool byUndo : {true, false}) {
+            startWall(designer);
+            byUndo ? designer.press(Qt::Key_Z, Qt::ControlModifier) : designer.press(Qt::Key_Delete);
+            designer.press(Qt::Key_Y, Qt::ControlModifier);
+            designer.press(Qt::Key_Return);
+            THRONG_VERIFY_NEAR(plainArea(designer.arena().obstacles), 10 * 0.5, 1e-3);
+            designer.press(Qt::Key_Z, Qt::ControlModifier);
+        }
+    }
+
+    void aHeldDragIsCancelledByAChangeOfTool() {
+        Designer designer;
+        for (const Qt::Key tool : {Qt::Key_W, Qt::Key_B}) {
+            designer.press(tool);
+            designer.hold({5, 5, 0}, {15, 12, 0});
+            QCOMPARE(designer.arena().obstacles.size(), 1U);
+            designer.press(Qt::Key_V);
+            designer.letGo();
+            QVERIFY(designer.arena().obstacles.empty());
+        }
+    }
+
+    void anInterruptedPolygonKeepsItsValidPartAndSaysSo() {
+        Designer designer;
+        designer.press(Qt::Key_P);
+        for (const glm::vec3 corner : {glm::vec3{10, 10, 0}, {20, 10, 0}, {10, 20, 0}, {20, 20, 0}}) {
+            designer.click(corner);
+        }
+        designer.press(Qt::Key_V);
+        QCOMPARE(cornersOf(designer.arena().obstacles.at(0).polygon), "(10, 10) (10, 20) (20, 10)");
+        THRONG_VERIFY_CONTAINS(designer.find<QLabel>("notices").text(), "first 3 of the 4 points");
+
+        designer.press(Qt::Key_P);
+        designer.click({25, 5, 0});
+        designer.click({35, 5, 0});
+        designer.press(Qt::Key_V);
+        QCOMPARE(designer.undoSteps(), 1);
+        THRONG_VERIFY_CONTAINS(designer.find<QLabel>("notices").text(), "at least 3 points");
+    }
+
+    void drawnObstaclesAreNamedByTheirToolAndNumberedApart() {
+        Designer designer;
+        drawObstacles(designer);
+        designer.press(Qt::Key_B);
+        designer.drag({30, 3, 0}, {34, 6, 0});
+        designer.press(Qt::Key_D, Qt::ControlModifier);
+        QStringList names;
+        for (const Obstacle& obstacle : designer.arena().obstacles) {
+            names << QString::fromStdString(obstacle.name);
+        }
+        QCOMPARE(names.join(", "), "Box 1, Pillar 1, Polygon 1, Wall 1, Wall 2, Box 2, Box 3");
+    }
+
+    void aPlatformStacksOnlyOnGroundThatCarriesAllOfIt() {
+        Designer designer;
+        const auto platformHeight = [&](glm::vec3 corner, glm::vec3 opposite) {
+            designer.drag(corner, opposite);
+            return designer.arena().slopes.back().to.z;
+        };
+        designer.press(Qt::Key_R);
+        designer.drag({2, 15, 0}, {16, 15, 0});
+        designer.press(Qt::Key_L);
+        QCOMPARE(platformHeight({15, 14, 0}, {24, 22, 0}), 2); // from within the ramp's top end
+        QCOMPARE(platformHeight({30, 14, 0}, {38, 22, 0}), 2);
+        QCOMPARE(platformHeight({22, 15, 0}, {32, 17, 0}), 2); // a bridge between the two
+        QCOMPARE(platformHeight({30, 18, 0}, {38, 22, 0}), 4);
+    }
+
+    void aSlopeBeyondTheEdgeIsOutlinedOrWrapsWithItsChevrons() {
+        OrbitCamera camera;
+        camera.frame(emptyYard().arena.bounds, Angle::Overhead);
+        const std::vector<Overlay::Mark> within = marksOfRamp(camera, Edges::Solid, 4);
+        QCOMPARE(within.size(), 6U);
+        QCOMPARE(marksOfRamp(camera, Edges::Open, 44).size(), 6U);
+
+        const std::vector<Overlay::Mark> wrapped = marksOfRamp(camera, Edges::Wrap, 44);
+        QCOMPARE(wrapped.size(), within.size());
+        for (std::size_t index = 0; index < within.size(); ++index) {
+            QVERIFY(QLineF(wrapped[index].to, within[index].to).length() < 0.1);
+        }
+
+        const std::vector<Overlay::Mark> beyond = marksOfRamp(camera, Edges::Solid, 44);
+        QCOMPARE(beyond.size(), 4U);
+        QVERIFY(QLineF(beyond[0].from, camera.pixelOf({44, 10, 0})).length() < 0.1);
+        QVERIFY(QLineF(beyond[2].from, camera.pixelOf({52, 14, 2})).length() < 0.1);
+    }
+
+    void theSpawnToolPlacesTheSpeciesChosenOnTheRight() {
+        Designer designer;
+        designer.find<QAction>("addSpecies").trigger();
+        designer.press(Qt::Key_Return);
+        designer.pickTool("spawn");
+        designer.drag({5, 5, 0}, {15, 15, 0});
+        QCOMPARE(designer.document.scenario().spawns.at(1).species, 1U);
+
+        designer.find<QComboBox>("species").setCurrentIndex(0);
+        designer.drag({20, 5, 0}, {30, 15, 0});
+        QCOMPARE(designer.document.scenario().spawns.at(2).species, 0U);
+
+        QTest::keyClick(&designer.find<QComboBox>("zoneSpecies"), Qt::Key_Down);
+        QCOMPARE(designer.find<QComboBox>("species").currentIndex(), 1);
+    }
+
+    void pastingNothingSaysSoOverAViewThatStaysInPlace() {
+        Designer designer;
+        const auto& view = designer.find<Viewport>();
+        const auto placeOf = [](const QWidget& widget) {
+            return QRect(widget.mapToGlobal(QPoint()), widget.size());
+        };
+        const QRect before = placeOf(view);
+        QGuiApplication::clipboard()->clear();
+        designer.press(Qt::Key_V, Qt::ControlModifier);
+        THRONG_VERIFY_CONTAINS(designer.find<QLabel>("notices").text(), "copy it first");
+
+        // The screen, since the view's window could hide the banner's.
+        const auto& banner = designer.find<NoticeBanner>();
+        QVERIFY(eventually([&] {
+            const QPoint stripe = placeOf(banner).topLeft() + QPoint(1, 10);
+            return banner.screen()->grabWindow(0).toImage().pixel(stripe) == colours::attention;
+        }));
+        QCOMPARE(placeOf(view), before);
+        QVERIFY(before.contains(placeOf(banner)));
     }
 
     void aGestureThatMakesNothingSaysWhy() {

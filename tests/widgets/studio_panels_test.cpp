@@ -1,4 +1,5 @@
 #include "studio.h"
+#include "support/checks.h"
 #include "support/scenes.h"
 #include "support/suite.h"
 
@@ -278,6 +279,50 @@ private slots:
         QVERIFY(!studio.document.canUndo());
     }
 
+    void coordinatesShowMillimetresAndKeepTheRest() {
+        Scenario scenario = everyKind();
+        scenario.arena.obstacles[0].polygon = box(-142.818928F, 16.0004F, 34, 26);
+        Panels studio(scenario);
+        studio.choose("Obstacle 0");
+        const QLineEdit& field = studio.input("corner0.x");
+        QCOMPARE(field.text(), "-142.819");
+        QVERIFY(field.fontMetrics().horizontalAdvance(field.text()) < field.contentsRect().width() - 8);
+        QCOMPARE(studio.input("corner0.y").text(), "16");
+        QCOMPARE(studio.input("width").text(), "176.819");
+        studio.click(studio.input("corner0.x"));
+        studio.press(Qt::Key_Tab);
+        studio.press(Qt::Key_Return);
+        QVERIFY(studio.level() == scenario);
+        studio.enter("corner0.y", "15");
+        QCOMPARE(studio.level().arena.obstacles[0].polygon[0].x, -142.818928F);
+    }
+
+    void sizeFollowsASlantedBoxsOwnSides() {
+        Scenario scenario = everyKind();
+        scenario.arena.obstacles[0].polygon = {{20, 10}, {28, 16}, {25, 20}, {17, 14}};
+        Panels studio(scenario);
+        studio.choose("Obstacle 0");
+        QCOMPARE(studio.input("width").text(), "10");
+        QCOMPARE(studio.input("depth").text(), "5");
+        studio.enter("width", "20");
+        const Ring expected{{16, 7}, {32, 19}, {29, 23}, {13, 11}};
+        for (std::size_t corner = 0; corner < expected.size(); ++corner) {
+            THRONG_VERIFY_NEAR(
+                glm::distance(studio.level().arena.obstacles[0].polygon[corner], expected[corner]), 0, 1e-4);
+        }
+    }
+
+    void widthAndDepthDoNotSwapAt45Degrees() {
+        Panels studio;
+        studio.choose("Obstacle 0");
+        studio.enter("turn", "45");
+        for (const char* width : {"3.3", "14.1", "7", "12.7"}) {
+            studio.enter("width", width);
+            QCOMPARE(studio.input("width").text(), width);
+            QCOMPARE(studio.input("depth").text(), "10");
+        }
+    }
+
     void spareKeysInThePanelsLeaveTheLevelAlone() {
         Panels studio;
         studio.choose("Obstacle 0"); // the last row
@@ -435,6 +480,9 @@ private slots:
         QVERIFY(becomesTinted(true));
         studio.choose("runner");
         QVERIFY(becomesTinted(false));
+        const auto& key = studio.find<QLabel>("steepKey");
+        QCOMPARE(key.text(), "Stripes mark any slope over 40°");
+        QVERIFY(key.isVisible() && key.sizeHint().width() <= key.width());
     }
 
     void theUsualSheetsFitALaptopsScreenWithNoLabelClipped() {

@@ -70,7 +70,7 @@ void Document::replace(Scenario scenario, const QString& path) {
 }
 
 void Document::save(const QString& path) {
-    cancelGesture();
+    interruptGesture();
     saveScenario(path.toStdU16String(), *current_);
     baseline_ = current_;
     path_ = QFileInfo(path).absoluteFilePath();
@@ -90,14 +90,14 @@ void Document::edit(const QString& description, const Change& change) {
 }
 
 void Document::amend(const QString& description, const Change& change) {
-    cancelGesture();
+    interruptGesture();
     gesture_ = Gesture{description, current_, true};
     updateGesture(change);
     endGesture();
 }
 
 void Document::beginGesture(const QString& description) {
-    cancelGesture();
+    interruptGesture();
     gesture_ = Gesture{description, current_};
     emit gestureBegan();
 }
@@ -151,6 +151,13 @@ void Document::cancelGesture() {
     emit gestureCancelled();
     show(gesture->origin);
     emit changed();
+}
+
+void Document::interruptGesture() {
+    if (gesture_) {
+        emit gestureInterrupted();
+        cancelGesture();
+    }
 }
 
 bool Document::canUndo() const {

@@ -48,13 +48,15 @@ public:
     void amend(const QString& description, const Change& change);
 
     // A gesture shows each update at once, and becomes one undo step when it ends. Every update starts from
-    // the scenario as it was when the gesture began. Any other action cancels the gesture first.
+    // the scenario as it was when the gesture began. Any other action interrupts the gesture first.
     void beginGesture(const QString& description);
     void updateGesture(const Change& change);
     // Throws InputError if the scenario is invalid, for a caller that shows the reason itself.
     void updateGestureTo(Scenario next);
     void endGesture();
     void cancelGesture();
+    // Gives the gesture's owner the chance to end it, and cancels it otherwise.
+    void interruptGesture();
     bool isInGesture() const { return gesture_.has_value(); }
 
     const QUndoStack& history() const { return history_; }
@@ -68,6 +70,7 @@ signals:
     // Follows either of the above, and any change to the path, the baseline or the history.
     void changed();
     void gestureBegan();
+    void gestureInterrupted();
     void gestureCancelled();
     void editRefused(const QString& reason);
 

@@ -75,7 +75,7 @@ void EditorInput::useMouse(const QMouseEvent& event) {
     const bool wasHeld = std::exchange(leftHeld_, event.buttons().testFlag(Qt::LeftButton));
     if (event.type() == QEvent::MouseMove) {
         // A menu that opened in mid-drag has taken the release.
-        if (wasHeld && !leftHeld_) {
+        if (wasHeld && !leftHeld_ && !editor_.hasOpenPath()) {
             editor_.bench().document.cancelGesture();
         }
         editor_.move(pointer);

@@ -150,7 +150,7 @@ void FileActions::openDropped(const QStringList& paths) {
 }
 
 void FileActions::importFrom(const QString& path) {
-    document_.cancelGesture();
+    document_.interruptGesture();
     attempt(tr("The level could not be imported."), [&] {
         ImportDialog preview(loadLevel(path.toStdU16String()), document_.scenario(), window_);
         if (preview.exec() != QDialog::Accepted) {
@@ -170,7 +170,7 @@ void FileActions::importFrom(const QString& path) {
 }
 
 bool FileActions::mayDiscard() {
-    document_.cancelGesture();
+    document_.interruptGesture();
     if (!document_.isModified()) {
         return true;
     }
@@ -225,12 +225,12 @@ void FileActions::savePresetOf(std::size_t species) {
 }
 
 QString FileActions::askFileToOpen(const QString& title, const QString& filters) {
-    document_.cancelGesture();
+    document_.interruptGesture();
     return QFileDialog::getOpenFileName(window_, title, startFolder(), filters);
 }
 
 QString FileActions::askFileToSave(const QString& title, const QString& suggestedName) {
-    document_.cancelGesture();
+    document_.interruptGesture();
     QFileDialog dialog(window_, title, startFolder(), fileFilters());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     // The dialog adds the suffix itself, so that it also asks before that file is overwritten.

@@ -3,6 +3,8 @@
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
+#include <QCoreApplication>
+#include <QEvent>
 #include <QHBoxLayout>
 #include <QToolButton>
 
@@ -20,9 +22,9 @@ QString shortened(const QString& message) {
 
 } // namespace
 
-NoticeBanner::NoticeBanner() : text_(plainLabel()), earlier_(plainLabel({}, "muted")) {
+NoticeBanner::NoticeBanner(QWidget* window)
+    : QFrame(window), text_(plainLabel()), earlier_(plainLabel({}, "muted")) {
     setProperty("role", "notice");
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     text_->setObjectName("notices");
     text_->setWordWrap(true);
     text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -46,6 +48,32 @@ NoticeBanner::NoticeBanner() : text_(plainLabel()), earlier_(plainLabel({}, "mut
     hide();
 }
 
+// The view is a native window, which only another can cover. No other widget need become one.
+void NoticeBanner::floatOver(QWidget& view) {
+    QCoreApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
+    setAttribute(Qt::WA_DontCreateNativeAncestors);
+    setAttribute(Qt::WA_NativeWindow);
+    view_ = &view;
+    view.installEventFilter(this);
+    view.parentWidget()->installEventFilter(this);
+}
+
+bool NoticeBanner::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Move || event->type() == QEvent::Resize || event->type() == QEvent::Show) {
+        // Later, because the view's own window has yet to take its place.
+        QMetaObject::invokeMethod(this, &NoticeBanner::place, Qt::QueuedConnection);
+    }
+    return false;
+}
+
+void NoticeBanner::place() {
+    if (view_ != nullptr && !isHidden()) {
+        const int needed = std::max(heightForWidth(view_->width()), minimumSizeHint().height());
+        setGeometry({view_->mapTo(parentWidget(), QPoint()), QSize(view_->width(), needed)});
+        raise();
+    }
+}
+
 void NoticeBanner::add(const QString& message) {
     messages_.removeAll(shortened(message));
     messages_.append(shortened(message));
@@ -66,6 +94,7 @@ void NoticeBanner::refresh() {
     earlier_->setText(hidden > 0 ? tr("%1 earlier").arg(hidden) : QString());
     setToolTip(hidden > 0 ? plainToolTip(messages_.join('\n')) : QString());
     setVisible(!messages_.isEmpty());
+    place();
 }
 
 void NoticeBanner::clear() {

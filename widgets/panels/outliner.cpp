@@ -106,7 +106,7 @@ void Outliner::refresh() {
         }
     }
     // A species' row would now stand for another species.
-    if (speciesBefore != static_cast<int>(document_.scenario().species.size())) {
+    if (speciesBefore != std::ssize(document_.scenario().species)) {
         chooseSpecies(std::nullopt);
     }
     if (reshaped && !species_) {

@@ -95,7 +95,7 @@ bool OutlinerModel::update(Section section, std::vector<Row> rows) {
         shown.insert(shown.begin() + head, rows.begin() + head, rows.begin() + end);
         endInsertRows();
     }
-    for (int row = 0; row < static_cast<int>(rows.size()); ++row) {
+    for (int row = 0; row < std::ssize(rows); ++row) {
         if (shown[row] != rows[row]) {
             shown[row] = std::move(rows[row]);
             emit dataChanged(index(row, 0, list), index(row, 0, list));

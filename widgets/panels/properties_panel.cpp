@@ -124,7 +124,7 @@ void PropertiesPanel::arrange(const std::vector<RowView*>& views) {
 }
 
 QString PropertiesPanel::enter(const Property& value, const QString& text, const QString& description) {
-    document_.cancelGesture();
+    document_.interruptGesture();
     Scenario next = document_.scenario();
     try {
         value.write(next, text);

@@ -94,6 +94,8 @@ void ToolBar::addOptions() {
     connect(species_, &QComboBox::currentIndexChanged, this, [this](int index) {
         setOption(&ToolOptions::species, static_cast<std::size_t>(std::max(index, 0)));
     });
+    connect(species_, &QComboBox::activated, this,
+            [this](int index) { emit speciesChosen(static_cast<std::size_t>(index)); });
     addOption({}, species_, {Spawn});
 }
 
@@ -139,6 +141,11 @@ void ToolBar::addNumber(const Number& number, const QList<ToolKind>& tools) {
     connect(box, &QDoubleSpinBox::valueChanged, &editor_,
             [this, option = number.value](double value) { setOption(option, value); });
     addOption(tools.isEmpty() ? QString() : number.label, box, tools);
+}
+
+void ToolBar::showSpecies(std::size_t species) {
+    listSpecies();
+    species_->setCurrentIndex(static_cast<int>(species));
 }
 
 void ToolBar::listSpecies() {

@@ -17,6 +17,10 @@ public:
 
     // The same commands, for the menu bar.
     QMenu* menu() const { return menu_; }
+    void showSpecies(std::size_t species);
+
+signals:
+    void speciesChosen(std::size_t species);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -25,7 +25,7 @@ TransportBar::TransportBar(Document& document, LiveSimulation& simulation)
     setObjectName("transport");
     play_->setAutoRepeat(false);
     addAction(addCommand("restart", tr("&Restart"), Qt::CTRL | Qt::Key_R, [this] {
-        document_.cancelGesture();
+        document_.interruptGesture();
         simulation_.restart();
     }));
     addAction(play_);

@@ -38,7 +38,10 @@ TuningPanel::TuningPanel(Document& document, FileActions& files)
     setMinimumWidth(280);
 
     connect(&document, &Document::changed, this, &TuningPanel::refresh);
-    connect(species_, &QComboBox::currentIndexChanged, this, &TuningPanel::refresh);
+    connect(species_, &QComboBox::currentIndexChanged, this, [this] {
+        refresh();
+        emit speciesShown(selectedSpecies());
+    });
     refresh();
 }
 
@@ -122,6 +125,7 @@ void TuningPanel::listSpecies() {
         species_->addItem(swatch(colours::ofSpecies(species_->count())), name);
     }
     species_->setCurrentIndex(static_cast<int>(chosen));
+    emit speciesShown(selectedSpecies());
 }
 
 void TuningPanel::buildRows(std::optional<Model> model) {
@@ -141,11 +145,9 @@ void TuningPanel::showSteepestSlope() {
     const Scenario& scenario = document_.scenario();
     const float degrees =
         scenario.species.empty() ? 90 : scenario.species[selectedSpecies()].behaviour.maxSlope;
-    constexpr int longestName = 80; // pixels
-    steepKey_->setText(
-        tr("Too steep for %1: over %2°")
-            .arg(fontMetrics().elidedText(species_->currentText().simplified(), Qt::ElideRight, longestName),
-                 QString::number(degrees, 'g', 4)));
+    steepKey_->setText(tr("Stripes mark any slope over %1°").arg(QString::number(degrees, 'g', 4)));
+    steepKey_->setToolTip(
+        plainToolTip(tr("Striped ground is too steep for %1").arg(species_->currentText().simplified())));
     steepKey_->setHidden(scenario.arena.isFlat());
     if (std::exchange(steepestSlope_, degrees) != degrees) {
         emit steepestSlopeChanged();

@@ -28,6 +28,7 @@ public:
     float steepestSlope() const { return steepestSlope_; }
 
 signals:
+    void speciesShown(std::size_t species); // after each change of it or of the list
     void steepestSlopeChanged();
 
 private:

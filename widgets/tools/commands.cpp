@@ -11,7 +11,7 @@ Commands::Commands(Editor& editor)
     : editor_(editor), document_(editor.bench().document), selection_(editor.bench().selection) {}
 
 void Commands::edit(const QString& description, const std::function<Items(Scenario&)>& change, bool amends) {
-    document_.cancelGesture();
+    document_.interruptGesture();
     const ScenarioPtr before = document_.sharedScenario();
     Items items;
     (document_.*(amends ? &Document::amend : &Document::edit))(description, [&](Scenario& scenario) {
@@ -20,6 +20,21 @@ void Commands::edit(const QString& description, const std::function<Items(Scenar
     });
     if (document_.sharedScenario() != before) {
         selection_.set(std::move(items));
+    }
+}
+
+void Commands::undo() {
+    if (editor_.hasOpenPath()) {
+        editor_.removePart();
+    } else {
+        travel(&Document::undo);
+    }
+}
+
+// Finishing an open path would leave nothing to redo, and cancelling it would lose it.
+void Commands::redo() {
+    if (!editor_.hasOpenPath()) {
+        travel(&Document::redo);
     }
 }
 
@@ -35,7 +50,7 @@ void Commands::travel(void (Document::*step)()) {
 
 // A spawn that fills the arena cannot be seen, and should not go with a Delete that was meant for the rest.
 void Commands::selectAll() {
-    document_.cancelGesture();
+    document_.interruptGesture();
     Items items = everythingIn(document_.scenario());
     for (const Spawn& spawn : document_.scenario().spawns) {
         if (spawn.polygon.empty() && spawn.positions.empty()) {
@@ -47,7 +62,9 @@ void Commands::selectAll() {
 }
 
 void Commands::remove() {
-    document_.cancelGesture();
+    if (!editor_.hasOpenPath()) {
+        document_.cancelGesture();
+    }
     if (!editor_.removePart()) {
         removeSelected(tr("Delete"));
     }
@@ -85,7 +102,7 @@ void Commands::nudge(Point steps, bool isRepeat) {
 }
 
 QString Commands::copy() {
-    document_.cancelGesture();
+    document_.interruptGesture();
     if (selection_.items().empty()) {
         return {};
     }
@@ -99,8 +116,12 @@ QString Commands::cut() {
 }
 
 void Commands::paste(const QString& text) {
+    document_.interruptGesture();
     const ScenarioPtr before = document_.sharedScenario();
     edit(tr("Paste"), [&](Scenario& scenario) {
+        if (text.trimmed().isEmpty()) {
+            throw InputError("There is nothing to paste. Select something and copy it first.");
+        }
         Warnings ignored;
         const Scenario excerpt = withErrorPrefix("The clipboard holds nothing to paste into a level: ", [&] {
             return scenarioFromJson(text.toStdString(), ignored);

@@ -2,7 +2,7 @@
 
 #include "widgets/tools/editor.h"
 
-// The edits that need no pointer. Each cancels a gesture first, and is one undo step.
+// The edits that need no pointer. Each interrupts a gesture first, and is one undo step.
 namespace throng::studio {
 
 class Commands {
@@ -11,9 +11,9 @@ class Commands {
 public:
     explicit Commands(Editor& editor);
 
-    // These select the items that they bring back.
-    void undo() { travel(&Document::undo); }
-    void redo() { travel(&Document::redo); }
+    // These select the items that they bring back. Of an open path, undo takes back one point.
+    void undo();
+    void redo();
 
     void selectAll();
     void remove();

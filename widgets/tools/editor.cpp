@@ -8,6 +8,7 @@ namespace throng::studio {
 Editor::Editor(Document& document, Selection& selection, const OrbitCamera& camera, QObject* parent)
     : QObject(parent), bench_(document, selection, camera), tool_(makeTool(kind_, bench_)) {
     connect(&document, &Document::gestureCancelled, this, [this] { bench_.forgetGesture(); });
+    connect(&document, &Document::gestureInterrupted, this, &Editor::keepOpenPath);
     connect(&document, &Document::changed, this, &Editor::followDocument);
     connect(&selection, &Selection::changed, this, &Editor::followDocument);
 }
@@ -22,11 +23,17 @@ void Editor::followDocument() {
     }
 }
 
+void Editor::keepOpenPath() {
+    if (const QString loss = hasOpenPath() ? tool_->finishValidPart() : QString(); !loss.isEmpty()) {
+        emit noticed(loss);
+    }
+}
+
 void Editor::setTool(ToolKind kind) {
     if (kind == kind_) {
         return;
     }
-    bench_.document.cancelGesture();
+    bench_.document.interruptGesture();
     kind_ = kind;
     tool_ = makeTool(kind, bench_);
     followDocument();
@@ -131,8 +138,13 @@ Overlay Editor::overlay() const {
 void Editor::drawLandmarks(Sketch& sketch) const {
     const Scenario& scenario = bench_.document.scenario();
     const Pen faint = Pen{colours::text}.faded();
+    const Bounds& bounds = scenario.arena.bounds;
     for (const Slope& slope : scenario.arena.slopes) {
-        sketch.ascent(slope, {faint.colour});
+        sketch.ascent(slope, bounds, {faint.colour});
+        if (bounds.edges == Edges::Solid &&
+            !std::ranges::all_of(slope.polygon, [&](Point corner) { return isWithin(bounds, corner); })) {
+            sketch.edges(slope, {colours::mutedText, 1.2F, true});
+        }
     }
     for (const Hill& hill : scenario.arena.hills) {
         sketch.outline(hill, faint);

@@ -28,6 +28,7 @@ public:
     const std::optional<Pointer>& pointer() const { return pointer_; }
 
     void finish();
+    bool hasOpenPath() const { return tool_->hasOpenPath(); }
     // Cancels the gesture, or else goes back to Select, or else selects nothing.
     void escape();
     // The tool's last point or chosen corner. False if it has none.
@@ -40,11 +41,13 @@ public:
 signals:
     void changed(); // in anything that is shown
     void toolChanged();
+    void noticed(const QString& message);
 
 private:
     void drawLandmarks(Sketch& sketch) const;
     void drawDraft(Sketch& sketch, const Draft& draft) const;
     void followDocument();
+    void keepOpenPath();
 
     Workbench bench_;
     ToolKind kind_ = ToolKind::Select;

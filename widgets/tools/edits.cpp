@@ -113,6 +113,19 @@ Obstacle reshaped(const Obstacle& obstacle, const Region& region) {
 
 } // namespace
 
+std::string renumbered(const std::string& name, const std::function<bool(const std::string&)>& isTaken) {
+    constexpr std::size_t mostDigits = 6;
+    const std::size_t start = name.find_last_not_of("0123456789") + 1;
+    if (start == 0 || start == name.size() || name[start - 1] != ' ' || name.size() - start > mostDigits) {
+        return name;
+    }
+    std::string unused = name;
+    for (int number = std::stoi(name.substr(start)) + 1; isTaken(unused); ++number) {
+        unused = name.substr(0, start) + std::to_string(number);
+    }
+    return unused;
+}
+
 void removeItems(Scenario& scenario, const Items& items) {
     forEachItemList(scenario, [&](ItemKind kind, auto& list) {
         std::erase_if(list, [&](const auto& thing) { return items.contains({kind, thing.id}); });

@@ -2,16 +2,24 @@
 
 #include "widgets/tools/shapes.h"
 
+#include <functional>
+
 // Changes to a level's items. Those that can fail throw InputError with the reason.
 namespace throng::studio {
 
-// Gives the Obstacle, Slope, Hill or Spawn an id of its own.
+// "Wall 2" for "Wall 1", or the next that is not taken. A name that ends in no number stays.
+std::string renumbered(const std::string& name, const std::function<bool(const std::string&)>& isTaken);
+
+// Gives the Obstacle, Slope, Hill or Spawn an id of its own, and a numbered name a number of its own.
 template <class Thing>
 Item addItem(Scenario& scenario, Thing thing) {
     Item item;
     forEachItemList(scenario, [&]<class Listed>(ItemKind kind, std::vector<Listed>& list) {
         if constexpr (std::is_same_v<Listed, Thing>) {
             item = {kind, lowestUnusedId(list)};
+            thing.name = renumbered(thing.name, [&](const std::string& name) {
+                return std::ranges::find(list, name, &Thing::name) != list.end();
+            });
             list.push_back(thing);
             list.back().id = item.id;
         }

@@ -62,8 +62,17 @@ std::optional<Stretch> stretchNear(const Region& solid, Point origin, Point dire
 } // namespace
 
 Slope platformBetween(const Ground& ground, glm::vec2 corner, glm::vec2 opposite, float height) {
-    const Point within = Point(corner) + Point(glm::sign(opposite - corner)) * hair;
-    const float top = static_cast<float>(ground.heightAt(within)) + height;
+    constexpr int steps = 8;
+    const Point inwards = Point(glm::sign(opposite - corner)) * hair;
+    const Point first = Point(corner) + inwards;
+    const Point step = (Point(opposite) - inwards - first) / double{steps};
+    double lowest = ground.heightAt(first);
+    for (int row = 0; row <= steps; ++row) {
+        for (int column = 0; column <= steps; ++column) {
+            lowest = std::min(lowest, ground.heightAt(first + step * Point(column, row)));
+        }
+    }
+    const float top = static_cast<float>(lowest) + height;
     return {.polygon = rectangle(corner, opposite), .from = {corner, top}, .to = {opposite, top}};
 }
 

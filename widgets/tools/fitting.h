@@ -6,7 +6,7 @@
 // New things that take their measure from what is already there.
 namespace throng::studio {
 
-// It stands on the ground at its first corner.
+// It stands on the lowest ground under it, so it stacks only on what carries all of it.
 Slope platformBetween(const Ground& ground, glm::vec2 corner, glm::vec2 opposite, float height);
 
 // It rises from the ground at `start`. Where one end lies on a platform that is higher than the other end,

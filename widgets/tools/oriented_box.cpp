@@ -28,7 +28,9 @@ std::optional<Point> slantOf(const std::vector<Wall>& edges) {
     }
     const Wall longest = std::ranges::max(edges, {}, length);
     Point axis = (longest.b - longest.a) / length(longest);
-    while (axis.x < std::abs(axis.y)) {
+    // At 45°, rounding must not decide which side is the width.
+    constexpr double bias = 0.001;
+    while (axis.x + axis.y <= bias || axis.y - axis.x > bias) {
         axis = leftOf(axis);
     }
     return isSquareTo(axis) ? std::optional(axis) : std::nullopt;

@@ -108,6 +108,25 @@ void PathTool::finishAs(bool closed) {
     }
 }
 
+QString PathTool::finishValidPart() {
+    QString flaw;
+    for (Ring points = points_; points.size() >= recipe_.fewestPoints; points.pop_back()) {
+        propose(points, false);
+        const std::optional<Draft>& draft = bench_.draft();
+        if (draft && draft->flaw.isEmpty()) {
+            bench_.commit(Workbench::Selecting::AsBefore);
+            return flaw.isEmpty() ? QString()
+                                  : tr("Only the first %1 of the %2 points were kept: %3")
+                                        .arg(points.size())
+                                        .arg(points_.size())
+                                        .arg(flaw);
+        }
+        flaw = draft ? draft->flaw : flaw;
+    }
+    return tr("The unfinished shape was left out: %1")
+        .arg(flaw.isEmpty() ? tr("it needs at least %1 points").arg(recipe_.fewestPoints) : flaw);
+}
+
 void PathTool::draw(Sketch& sketch) const {
     if (bench_.isBusy()) {
         for (const glm::vec2 point : points_) {

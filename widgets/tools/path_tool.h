@@ -23,6 +23,8 @@ public:
     void release(const Pointer& pointer) override;
     void leave() override { aim_.reset(); }
     void finish() override { finishAs(false); }
+    bool hasOpenPath() const override { return bench_.isBusy() && points_.size() > 1; }
+    QString finishValidPart() override;
     bool removePart() override;
     void draw(Sketch& sketch) const override;
     QString hint() const override;

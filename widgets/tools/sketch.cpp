@@ -12,6 +12,11 @@ namespace throng::studio {
 
 using Shape = Overlay::Shape;
 
+bool isWithin(const Bounds& bounds, Point point) {
+    return point.x >= bounds.min.x && point.x <= bounds.max.x && point.y >= bounds.min.y &&
+           point.y <= bounds.max.y;
+}
+
 Sketch::Sketch(const OrbitCamera& camera, const Ground& ground)
     : camera_(camera), ground_(ground), worldToClip_(camera.viewProjection()) {}
 
@@ -92,10 +97,14 @@ void Sketch::outline(const Obstacle& obstacle, const Pen& pen) {
     }
 }
 
-void Sketch::outline(const Slope& slope, const Pen& pen) {
+void Sketch::edges(const Slope& slope, const Pen& pen) {
     prism(
         slope.polygon, [&](Point corner) { return heightOf(slope, corner); }, pen);
-    ascent(slope, pen);
+}
+
+void Sketch::outline(const Slope& slope, const Pen& pen) {
+    edges(slope, pen);
+    ascent(slope, {.edges = Edges::Open}, pen);
 }
 
 void Sketch::outline(const Hill& hill, const Pen& pen) {
@@ -115,7 +124,7 @@ void Sketch::outline(const Scenario& scenario, const Items& items, const Pen& pe
     forEachOf(scenario, items, [&](const auto& thing) { outline(thing, pen); });
 }
 
-void Sketch::ascent(const Slope& slope, const Pen& pen) {
+void Sketch::ascent(const Slope& slope, const Bounds& bounds, const Pen& pen) {
     const Point run = Point(slope.to - slope.from) * (slope.to.z > slope.from.z ? 1.0 : -1.0);
     if (slope.isPlatform() || squaredLength(run) == 0) {
         return;
@@ -126,11 +135,16 @@ void Sketch::ascent(const Slope& slope, const Pen& pen) {
     for (const Stretch width : stretchesWithin(footprintOf(slope), centre, leftOf(uphill))) {
         size = std::min(size, (width.leave - width.enter) / 4);
     }
-    const auto onSlope = [&](Point point) { return glm::vec3(point, heightOf(slope, point)); };
     for (const double place : {-1.0, 0.5, 2.0}) {
         const Point tip = centre + uphill * (place * size);
-        for (const double side : {-size, size}) {
-            line(onSlope(tip), onSlope(tip - uphill * size + leftOf(uphill) * side), pen);
+        const Point left = tip + (leftOf(uphill) - uphill) * size;
+        const Point right = tip - (leftOf(uphill) + uphill) * size;
+        const Point shift = bounds.edges == Edges::Wrap ? withinOneLap(tip, bounds) - tip : Point(0, 0);
+        const auto isShown = [&](Point point) { return isWithin(bounds, point + shift); };
+        const auto onSlope = [&](Point point) { return glm::vec3(point + shift, heightOf(slope, point)); };
+        if (bounds.edges == Edges::Open || (isShown(tip) && isShown(left) && isShown(right))) {
+            line(onSlope(tip), onSlope(right), pen);
+            line(onSlope(tip), onSlope(left), pen);
         }
     }
 }

@@ -15,6 +15,8 @@ struct Pen {
     Pen faded() const { return {(colour & RGB_MASK) | 0x60000000U, 1, dashed}; }
 };
 
+bool isWithin(const Bounds& bounds, Point point);
+
 // Turns lines in the world into an overlay for one camera.
 class Sketch {
 public:
@@ -29,8 +31,9 @@ public:
     void outline(const Hill& hill, const Pen& pen);
     void outline(const Spawn& spawn, const Pen& pen);
     void outline(const Scenario& scenario, const Items& items, const Pen& pen);
-    // Chevrons that point uphill.
-    void ascent(const Slope& slope, const Pen& pen);
+    void edges(const Slope& slope, const Pen& pen);
+    // Chevrons that point uphill, where an arena with these bounds shows the slope.
+    void ascent(const Slope& slope, const Bounds& bounds, const Pen& pen);
 
     // In pixels.
     void flatLine(QPointF from, QPointF to, const Pen& pen);

@@ -25,6 +25,10 @@ public:
     // The pointer has left the view.
     virtual void leave() {}
     virtual void finish() {}
+    // Whether the gesture holds points that were clicked one by one, which only Esc may drop.
+    virtual bool hasOpenPath() const { return false; }
+    // Ends such a gesture with as much of it as is valid. Says what was left out, if anything.
+    virtual QString finishValidPart() { return {}; }
     // Takes away a part of what the tool works on. False if there is none.
     virtual bool removePart() { return false; }
 

@@ -22,15 +22,16 @@ QString steepnessText(double gradient) {
     return QString("%1°").arg(std::round(degreesOf({1, gradient})));
 }
 
-void addObstacle(const Workbench& bench, Draft& draft, const Region& region) {
+void addObstacle(const Workbench& bench, Draft& draft, const QString& kind, const Region& region) {
     draft.items.insert(addItem(draft.scenario, Obstacle{.polygon = region.polygon,
                                                         .holes = region.holes,
-                                                        .height = static_cast<float>(bench.options.height)}));
+                                                        .height = static_cast<float>(bench.options.height),
+                                                        .name = kind.toStdString() + " 1"}));
 }
 
 void makeBox(const Workbench& bench, Draft& draft, Point from, Point to) {
     draft.measure = joined({sizeText(to - from), heightText(bench.options.height)});
-    addObstacle(bench, draft, {rectangle(from, to)});
+    addObstacle(bench, draft, Tool::tr("Box"), {rectangle(from, to)});
 }
 
 void makePillar(const Workbench& bench, Draft& draft, Point centre, Point rim) {
@@ -39,13 +40,13 @@ void makePillar(const Workbench& bench, Draft& draft, Point centre, Point rim) {
     const int corners = 4 * std::clamp(static_cast<int>(std::ceil(4 * std::sqrt(radius))), 3, 16);
     draft.measure =
         joined({Tool::tr("%1 m across").arg(measureText(2 * radius)), heightText(bench.options.height)});
-    addObstacle(bench, draft, {circle(centre, radius, corners)});
+    addObstacle(bench, draft, Tool::tr("Pillar"), {circle(centre, radius, corners)});
 }
 
 void makeWall(const Workbench& bench, Draft& draft, const Ring& points, bool closed) {
     draft.measure = joined({draft.measure, Tool::tr("%1 m thick").arg(measureText(bench.options.thickness))});
     for (const Region& region : thickened(points, closed, static_cast<float>(bench.options.thickness))) {
-        addObstacle(bench, draft, region);
+        addObstacle(bench, draft, Tool::tr("Wall"), region);
     }
 }
 
@@ -53,7 +54,7 @@ void makePolygon(const Workbench& bench, Draft& draft, const Ring& points, bool 
     if (!flawOf({points})) {
         draft.measure = joined({draft.measure, Tool::tr("%1 m²").arg(measureText(areaOf({points})))});
     }
-    addObstacle(bench, draft, {points});
+    addObstacle(bench, draft, Tool::tr("Polygon"), {points});
 }
 
 void makeDoorway(const Workbench& bench, Draft& draft, Point from, Point to) {

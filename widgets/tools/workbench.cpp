@@ -58,7 +58,7 @@ void Workbench::propose(const Edit& edit, Reach reach) {
     draft_ = std::move(draft);
 }
 
-void Workbench::commit() {
+void Workbench::commit(Selecting selecting) {
     std::optional<Draft> draft = std::move(draft_);
     forgetGesture();
     if (!draft || !draft->flaw.isEmpty()) {
@@ -68,7 +68,9 @@ void Workbench::commit() {
     }
     document.updateGestureTo(std::move(draft->scenario));
     document.endGesture();
-    selection.set(std::move(draft->items));
+    if (selecting == Selecting::DraftsItems) {
+        selection.set(std::move(draft->items));
+    }
 }
 
 void Workbench::forgetGesture() {

@@ -30,6 +30,7 @@ public:
     using Edit = std::function<void(Draft&)>;
     // Whether the running world gets a draft before the gesture ends.
     enum class Reach { World, OverlayOnly };
+    enum class Selecting { DraftsItems, AsBefore };
 
     Workbench(Document& openDocument, Selection& chosen, const OrbitCamera& view)
         : document(openDocument), selection(chosen), camera(view) {}
@@ -52,8 +53,8 @@ public:
     void propose(const Edit& edit, Reach reach = Reach::World);
     const std::optional<Draft>& draft() const { return draft_; }
     void dropDraft() { draft_.reset(); }
-    // Makes one undo step of a valid draft and selects its items. Otherwise it cancels the gesture.
-    void commit();
+    // Makes one undo step of a valid draft. Otherwise it cancels the gesture.
+    void commit(Selecting selecting = Selecting::DraftsItems);
     // For when the document has cancelled the gesture.
     void forgetGesture();
 

@@ -67,7 +67,7 @@ ArenaLayer::Batch::Batch(Qt3DCore::QEntity* root, Stage floorStage)
 
 void ArenaLayer::Batch::show(const ArenaMeshes& meshes, Mesh floorBelow, bool hasFloor) {
     floorBelow.insert(floorBelow.end(), meshes.shadows.begin(), meshes.shadows.end());
-    floor.setMesh(hasFloor ? std::move(floorBelow) : Mesh());
+    floor.setMesh(hasFloor ? floorBelow : Mesh());
     solids.setMesh(meshes.solids);
     slopes.setMesh(meshes.slopes);
     hills.setMesh(meshes.land);

@@ -26,7 +26,7 @@ PropertyRow sidesRow(const Bounds& bounds, int axis, const QString& label, const
                      const QString& high) {
     const auto side = [&](glm::vec3 Bounds::*corner, const char* key, const QString& name) {
         return Number{
-            key + QString(QChar("xy"[axis])), name, exactText((bounds.*corner)[axis]),
+            key + QString(QChar("xy"[axis])), name, valueText((bounds.*corner)[axis]),
             [=](Scenario& scenario, double place) {
                 Bounds& edited = scenario.arena.bounds;
                 (edited.*corner)[axis] = static_cast<float>(place);
@@ -92,7 +92,7 @@ void scaleToPeak(Terrain& terrain, double wanted) {
 
 void addTerrainRows(std::vector<PropertyRow>& rows, const Terrain& terrain) {
     const auto corner = [&](int axis, const char* key, const QString& name) {
-        return Number{key, name, exactText(terrain.min[axis]),
+        return Number{key, name, valueText(terrain.min[axis]),
                       onTerrain([axis](Terrain& edited, double place) {
                           edited.max[axis] = static_cast<float>(place - edited.min[axis] + edited.max[axis]);
                           edited.min[axis] = static_cast<float>(place);
@@ -117,7 +117,7 @@ void addTerrainRows(std::vector<PropertyRow>& rows, const Terrain& terrain) {
         tr("Beyond it, the ground keeps the height of the nearest edge")));
     rows.push_back(
         numberRow(tr("Peak"), quantities::extent,
-                  {{"terrain.peak", tr("Terrain peak"), exactText(peakOf(terrain)), onTerrain(scaleToPeak)}},
+                  {{"terrain.peak", tr("Terrain peak"), valueText(peakOf(terrain)), onTerrain(scaleToPeak)}},
                   tr("Its highest point above the floor. All heights scale with it.")));
     rows.push_back(buttonRow(
         "terrain.remove", tr("Remove Terrain"), [](Scenario& scenario) { scenario.arena.terrain.reset(); },
@@ -144,7 +144,7 @@ PropertySheet arenaSheet(const Scenario& scenario) {
         sidesRow(bounds, 0, tr("West, east"), tr("West edge"), tr("East edge")),
         sidesRow(bounds, 1, tr("South, north"), tr("South edge"), tr("North edge")),
         numberRow(tr("Floor"), quantities::place,
-                  {{"arena.floor", tr("Floor"), exactText(bounds.min.z), moveFloor}},
+                  {{"arena.floor", tr("Floor"), valueText(bounds.min.z), moveFloor}},
                   tr("The z of the lowest ground. The whole level moves with it.")),
         numberRow(tr("Height"), quantities::level,
                   {{"arena.height", tr("Height"), differenceText(bounds.min.z, bounds.max.z), setHeight}},

@@ -2,6 +2,7 @@
 #include "widgets/panels/properties/values.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/tools/edits.h"
+#include "widgets/tools/oriented_box.h"
 
 #include <glm/trigonometric.hpp>
 
@@ -94,14 +95,14 @@ private:
         sheet_.title = tr("Hill");
         const auto centre = [&](int axis, const char* key, const QString& name) {
             return Number{
-                key, name, exactText(hill.centre[axis]),
+                key, name, valueText(hill.centre[axis]),
                 on<Hill>(item_, [axis](Hill& edited, double place) { edited.centre[axis] = place; })};
         };
         add(numberRow(tr("Centre"), quantities::place,
                       {centre(0, "centre.x", tr("Centre x")), centre(1, "centre.y", tr("Centre y"))},
                       tr("The x (east) and y (north) of its top")));
         add(numberRow(tr("Radius"), quantities::extent,
-                      {{"radius", tr("Radius"), exactText(hill.radius),
+                      {{"radius", tr("Radius"), valueText(hill.radius),
                         on<Hill>(item_, [](Hill& edited, double radius) { edited.radius = radius; })}},
                       tr("From its top to its foot")));
         addHeight();
@@ -130,7 +131,7 @@ private:
                         tr("One for each listed position")));
         }
         add(numberRow(tr("Time"), {0, limits::waveTime, "s"},
-                      {{"time", tr("Time"), exactText(spawn.time),
+                      {{"time", tr("Time"), valueText(spawn.time),
                         on<Spawn>(item_, [](Spawn& edited, double time) { edited.time = time; })}},
                       tr("When they appear. Above 0, the spawn is a wave.")));
         addPlacement();
@@ -144,23 +145,22 @@ private:
     }
 
     void addPlacement() {
-        const std::optional<Box> box = boxOf(scenario_, items_);
+        const std::optional<OrientedBox> box = orientedBoxOf(scenario_, items_);
         if (!box) {
             return;
         }
-        const Point middle = centreOf(*box);
-        const Point size = box->max - box->min;
+        const Point middle = box->centre();
+        const Point size = box->size();
         const auto transforming = [&](const std::function<void(Transform&, double)>& fill) {
-            return [fill, middle, items = items_](Scenario& scenario, double value) {
-                Transform transform{.pivot = middle};
+            return [fill, middle, along = box->axis, items = items_](Scenario& scenario, double value) {
+                Transform transform{.pivot = middle, .axis = along};
                 fill(transform, value);
                 transformItems(scenario, items, transform);
                 checkShapes(scenario, items);
             };
         };
-        const auto textOf = [&](Point value, int axis) {
-            return derivedText(value[axis], std::max(std::abs(box->min[axis]), std::abs(box->max[axis])));
-        };
+        const double reach = std::max(lengthOf(box->local.min), lengthOf(box->local.max));
+        const auto textOf = [&](Point value, int axis) { return derivedText(value[axis], reach); };
         const auto centre = [&](int axis, const char* key, const QString& name) {
             return Number{key, name, textOf(middle, axis), transforming([=](Transform& move, double place) {
                               move.shift[axis] = place - middle[axis];
@@ -177,7 +177,10 @@ private:
         if (size.x > 0 && size.y > 0) {
             add(numberRow(tr("Size"), quantities::extent,
                           {side(0, "width", tr("Width")), side(1, "depth", tr("Depth"))},
-                          tr("From west to east, and from south to north. The centre stays.")));
+                          box->axis.y == 0
+                              ? tr("From west to east, and from south to north. The centre stays.")
+                              : tr("Along its own sides, first the one that runs more nearly east. The "
+                                   "centre stays.")));
         }
         add(numberRow(tr("Turn by"), {-360, 360, "°"},
                       {{"turn", tr("Turn"), "0",
@@ -192,7 +195,7 @@ private:
                 heights.insert(
                     differenceText(scenario_.arena.bounds.min.z, std::max(thing.from.z, thing.to.z)));
             } else if constexpr (!std::is_same_v<Thing, Spawn>) {
-                heights.insert(exactText(thing.height));
+                heights.insert(valueText(thing.height));
             }
         });
         if (!heights.empty()) {
@@ -211,7 +214,7 @@ private:
         const auto coordinate = [&](glm::vec3 Slope::*end, int axis, const QString& name) {
             const float value = (slope.*end)[axis];
             return Number{(end == &Slope::from ? "from." : "to.") + QString(QChar("xyz"[axis])), name,
-                          axis == 2 ? differenceText(floor, value) : exactText(value),
+                          axis == 2 ? differenceText(floor, value) : valueText(value),
                           on<Slope>(item_, [=](Slope& edited, double place) {
                               (edited.*end)[axis] = axis == 2 ? floor + place : place;
                               if (Point(edited.from) == Point(edited.to)) {
@@ -269,7 +272,7 @@ private:
             const auto coordinate = [&](int axis) {
                 const QChar letter("xy"[axis]);
                 return Number{QString("corner%1.%2").arg(row).arg(letter), tr("Corner %1").arg(letter),
-                              exactText(point[axis]), [=, item = item_](Scenario& scenario, double place) {
+                              valueText(point[axis]), [=, item = item_](Scenario& scenario, double place) {
                                   glm::vec2 moved = point;
                                   moved[axis] = static_cast<float>(place);
                                   moveCorner(scenario, item, corner, moved);
@@ -292,7 +295,7 @@ private:
                 for (const int axis : {0, 1}) {
                     const QChar letter("xy"[axis]);
                     both.push_back({QString("%1%2.%3").arg(key).arg(row).arg(letter), name + " " + letter,
-                                    exactText((spawn.*list)[index][axis]),
+                                    valueText((spawn.*list)[index][axis]),
                                     on<Spawn>(item_, [=](Spawn& edited, double value) {
                                         (edited.*list).at(index)[axis] = value;
                                     })});

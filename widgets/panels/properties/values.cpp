@@ -4,23 +4,19 @@
 
 #include <QRegularExpression>
 
-#include <array>
-#include <charconv>
+#include <cmath>
 #include <limits>
 
 namespace throng::studio {
 
 using Kind = PropertyRow::Kind;
 
-QString exactText(float value) {
-    std::array<char, 64> text{};
-    char* const end =
-        std::to_chars(text.data(), text.data() + text.size(), value + 0.0F, std::chars_format::fixed).ptr;
-    return QString::fromLatin1(text.data(), end - text.data());
+QString valueText(float value) {
+    return derivedText(value, value);
 }
 
 QString derivedText(double value, double magnitude) {
-    constexpr int mostDecimals = 6;
+    constexpr int mostDecimals = 3;
     const double slack = std::abs(magnitude) * std::numeric_limits<float>::epsilon();
     const auto roundedTo = [&](int decimals) {
         return std::round(value * std::pow(10, decimals)) / std::pow(10, decimals) + 0.0;

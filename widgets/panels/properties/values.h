@@ -6,8 +6,8 @@
 // Numbers as text and back, and the rows that all sheets are made of.
 namespace throng::studio {
 
-// The shortest text that gives the float back.
-QString exactText(float value);
+// All three round to thousandths, since a field has room for no more.
+QString valueText(float value);
 // For a sum or a difference of floats up to this magnitude: it leaves out digits that are rounding alone.
 QString derivedText(double value, double magnitude);
 QString differenceText(float from, float to);
