@@ -154,7 +154,7 @@ bool printTargets(const std::map<std::string, double>& costs, double bytesPerAge
 int main(int argc, char** argv) try {
     const double bytesPerAgent = peakBytesPerAgent(1'000'000);
     fmt::print("Timing {} ticks of each row, interleaved, best of several; Throng uses {}. This takes about "
-               "a minute.\n",
+               "two minutes.\n",
                timedTicks, nameOf(std::min(makeExecution(1).widest, widestInstructionSet())));
     std::fflush(stdout);
     const std::vector<Row> rows = allRows();
