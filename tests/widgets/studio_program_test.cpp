@@ -108,6 +108,15 @@ private slots:
         QCOMPARE(outcome.errors, "");
     }
 
+    void itOpensABuiltInScenarioByName() {
+        QProcess studio;
+        studio.start(THRONG_STUDIO_PROGRAM, {"ziggurat"});
+        const QString window = windowCalled("^Ziggurat");
+        QVERIFY(!window.isEmpty());
+        QVERIFY(pressUntil(window, "ctrl+q", [&] { return studio.state() == QProcess::NotRunning; }));
+        QCOMPARE(outcomeOf(studio).exitCode, 0);
+    }
+
     void aStudioKilledInMidEditOffersTheWorkBack() {
         const QTemporaryDir home;
         const QString path = home.filePath("town.json");
