@@ -46,19 +46,14 @@ std::string summaryOf(const World& world) {
 }
 
 bool namesBuiltInScenario(const std::string& argument) {
-    std::error_code ignored;
-    if (argument.find_first_of("./") != std::string::npos ||
-        std::filesystem::is_regular_file(argument, ignored)) {
-        return false;
-    }
-    const std::vector<std::string_view> keys = builtInScenarioKeys();
-    if (std::find(keys.begin(), keys.end(), argument) != keys.end()) {
+    if (isBuiltInName(argument)) {
         return true;
     }
-    if (std::filesystem::exists(argument, ignored)) {
+    std::error_code ignored;
+    if (argument.find_first_of("./") != std::string::npos || std::filesystem::exists(argument, ignored)) {
         return false;
     }
-    throw InputError(unknownName("file or built-in scenario", argument, keys));
+    throw InputError(unknownName("file or built-in scenario", argument, builtInScenarioKeys()));
 }
 
 void refuseToOverwrite(const std::string& output, const std::string& other, const std::string& role) {

@@ -6,10 +6,8 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QFileInfo>
 #include <QThread>
 
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -70,13 +68,6 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
     }
 }
 
-// A file of that name comes first, as it does on the command line.
-bool namesBuiltIn(const QString& argument) {
-    const std::vector<std::string_view> keys = builtInScenarioKeys();
-    return !QFileInfo(argument).isFile() &&
-           std::find(keys.begin(), keys.end(), argument.toStdString()) != keys.end();
-}
-
 int runStudio(const Options& options) {
     std::optional<Graphics> graphics = probeGraphics();
     if (!graphics) {
@@ -84,7 +75,7 @@ int runStudio(const Options& options) {
     }
     graphics->antialiased = graphics->antialiased || options.antialias;
 
-    const bool builtIn = namesBuiltIn(options.file);
+    const bool builtIn = isBuiltInName(options.file.toStdString());
     Document document(builtInScenario(builtIn ? options.file.toStdString() : openingScenario));
     // One core is left for the window.
     LiveSimulation simulation(document, makeExecution(std::max(1, QThread::idealThreadCount() - 1)));

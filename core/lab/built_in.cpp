@@ -4,6 +4,9 @@
 #include "model/scenario_json.h"
 #include "model/wording.h"
 
+#include <algorithm>
+#include <filesystem>
+
 namespace throng {
 
 std::vector<std::string_view> builtInScenarioKeys() {
@@ -14,6 +17,13 @@ std::vector<std::string_view> builtInScenarioKeys() {
         }
     }
     return keys;
+}
+
+bool isBuiltInName(const std::string& argument) {
+    const std::vector<std::string_view> keys = builtInScenarioKeys();
+    std::error_code ignored;
+    return std::find(keys.begin(), keys.end(), argument) != keys.end() &&
+           !std::filesystem::is_regular_file(argument, ignored);
 }
 
 std::vector<BuiltInScenario> builtInScenarios() {

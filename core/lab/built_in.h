@@ -20,6 +20,9 @@ std::vector<std::string_view> builtInScenarioKeys();
 std::vector<BuiltInScenario> builtInScenarios();
 std::vector<Preset> builtInBehaviours();
 
+// Whether a program's argument stands for a built-in scenario. A file of that name comes first.
+bool isBuiltInName(const std::string& argument);
+
 // Throws InputError if there is none with that key.
 Scenario builtInScenario(std::string_view key);
 

@@ -144,7 +144,7 @@ NumberBox* ImportDialog::addNumber(QFormLayout& form, const QString& name, const
     box->setObjectName(name);
     box->setDecimals(6);
     box->setRange(0, limits::arenaSize);
-    box->setSuffix(unit.isEmpty() ? unit : " " + unit);
+    box->setUnit(unit);
     box->setKeyboardTracking(true);
     form.addRow(label, box);
     connect(box, &QDoubleSpinBox::valueChanged, this, [this, box, choose](double value) {

@@ -13,8 +13,7 @@ namespace throng::studio {
 using Shape = Overlay::Shape;
 
 bool isWithin(const Bounds& bounds, Point point) {
-    return point.x >= bounds.min.x && point.x <= bounds.max.x && point.y >= bounds.min.y &&
-           point.y <= bounds.max.y;
+    return boxOf(bounds).meets({point, point});
 }
 
 Sketch::Sketch(const OrbitCamera& camera, const Ground& ground)

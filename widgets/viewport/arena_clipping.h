@@ -46,14 +46,9 @@ std::vector<Corner> clippedToBounds(std::vector<Corner> ring, const Bounds& boun
     return ring;
 }
 
-// The shifts that bring a copy of the box into a wrapping arena. In any other arena, it stays where it is.
 inline std::vector<glm::vec2> shiftsInto(const Bounds& bounds, const Box& box) {
     std::vector<glm::vec2> shifts;
-    forEachShift(bounds, [&](Point shift) {
-        if (bounds.edges != Edges::Wrap || box.moved(shift).meets(boxOf(bounds))) {
-            shifts.emplace_back(shift);
-        }
-    });
+    forEachShiftInto(bounds, box, [&](Point shift) { shifts.emplace_back(shift); });
     return shifts;
 }
 

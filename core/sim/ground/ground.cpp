@@ -83,21 +83,15 @@ Ground::Ground(const Arena& arena)
 }
 
 void Ground::addFeatures(const Arena& arena) {
-    const auto forEachCopy = [&](const Box& box, const auto& add) {
-        forEachShift(bounds_, [&](Point shift) {
-            if (bounds_.edges != Edges::Wrap || box.moved(shift).meets(boxOf(bounds_))) {
-                add(shift);
-            }
-        });
-    };
     for (const Hill& hill : arena.hills) {
         detail_ = std::min(detail_, hill.radius / 2.0);
-        forEachCopy(Box::around(hill.centre, hill.radius), [&](Point shift) {
+        forEachShiftInto(bounds_, Box::around(hill.centre, hill.radius), [&](Point shift) {
             mounds_.push_back({Point(hill.centre) + shift, hill.radius, hill.height});
         });
     }
     for (const Slope& slope : arena.slopes) {
-        forEachCopy(boxOf(slope.polygon), [&](Point shift) { patches_.push_back(patchOf(slope, shift)); });
+        forEachShiftInto(bounds_, boxOf(slope.polygon),
+                         [&](Point shift) { patches_.push_back(patchOf(slope, shift)); });
     }
     if (terrain_) {
         terrainLast_ = Point(terrain_->columns - 1, terrain_->rows() - 1);
@@ -148,8 +142,8 @@ glm::ivec2 Ground::cellAt(Point point) const {
 }
 
 template <class Visit>
-void Ground::forEachCell(const Box& box, const Visit& visit) const {
-    const auto [first, last] = cellsOf(box);
+void Ground::forEachCell(CellRange cells, const Visit& visit) const {
+    const auto [first, last] = cells;
     for (int row = first.y; row <= last.y; ++row) {
         for (int column = first.x; column <= last.x; ++column) {
             visit(indexOf({column, row}));
@@ -160,7 +154,7 @@ void Ground::forEachCell(const Box& box, const Visit& visit) const {
 void Ground::fileFeatures(const std::vector<Box>& boxes) {
     std::vector<std::pair<std::size_t, std::uint32_t>> filed; // cell, feature
     for (std::uint32_t feature = 0; feature < boxes.size(); ++feature) {
-        forEachCell(boxes[feature], [&](std::size_t cell) { filed.emplace_back(cell, feature); });
+        forEachCell(cellsOf(boxes[feature]), [&](std::size_t cell) { filed.emplace_back(cell, feature); });
     }
     sortByKey(
         filed.size(), static_cast<std::size_t>(cells_.x) * cells_.y, cellStart_, features_,
@@ -292,11 +286,7 @@ Relief Ground::reliefIn(const Box& box) const {
         return wholeRelief_;
     }
     Relief relief = relief_[indexOf(first)];
-    for (int row = first.y; row <= last.y; ++row) {
-        for (int column = first.x; column <= last.x; ++column) {
-            widen(relief, relief_[indexOf({column, row})]);
-        }
-    }
+    forEachCell({first, last}, [&](std::size_t cell) { widen(relief, relief_[cell]); });
     return relief;
 }
 

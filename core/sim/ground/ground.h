@@ -77,7 +77,7 @@ private:
         return static_cast<std::size_t>(cell.y) * cells_.x + cell.x;
     }
     template <class Visit>
-    void forEachCell(const Box& box, const Visit& visit) const;
+    void forEachCell(CellRange cells, const Visit& visit) const;
     GroundSample terrainAt(Point point) const;
 
     Bounds bounds_;

@@ -89,6 +89,16 @@ void forEachShift(const Bounds& bounds, const Visit& visit) {
     }
 }
 
+// The same, for the copies of the box that meet a wrapping arena. In any other arena, it stays where it is.
+template <class Visit>
+void forEachShiftInto(const Bounds& bounds, const Box& box, const Visit& visit) {
+    forEachShift(bounds, [&](Point shift) {
+        if (bounds.edges != Edges::Wrap || box.moved(shift).meets(boxOf(bounds))) {
+            visit(shift);
+        }
+    });
+}
+
 // The same place of a wrapping arena, within its box but for rounding.
 inline Point withinOneLap(Point point, const Bounds& bounds) {
     const Point size(bounds.size());

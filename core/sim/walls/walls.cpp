@@ -75,9 +75,7 @@ glm::vec2 Walls::wrapped(Point point) const {
     if (bounds_.edges != Edges::Wrap) {
         return rounded(point);
     }
-    const Point size(bounds_.size());
-    const Point laps = (point - Point(bounds_.min)) / size;
-    glm::vec2 inside = rounded(point - size * Point(std::floor(laps.x), std::floor(laps.y)));
+    glm::vec2 inside = rounded(withinOneLap(point, bounds_));
     for (int axis = 0; axis < 2; ++axis) {
         if (inside[axis] < bounds_.min[axis] || inside[axis] >= bounds_.max[axis]) {
             inside[axis] = bounds_.min[axis];
