@@ -10,10 +10,11 @@ namespace throng::cli {
 namespace {
 
 std::string tableJson(std::span<const Parameter> table) {
-    constexpr std::array<const char*, 3> typeNames{"number", "integer", "boolean"}; // as in JSON Schema
+    constexpr std::array<const char*, 4> typeNames{"number", "integer", "boolean",
+                                                   "string"}; // as in JSON Schema
     std::vector<std::string> rows;
     for (const Parameter& parameter : table) {
-        rows.push_back(json::inlineObject({
+        json::Members members{
             {"key", json::text(parameter.key)},
             {"label", json::text(parameter.label)},
             {"group", json::text(parameter.group)},
@@ -25,20 +26,33 @@ std::string tableJson(std::span<const Parameter> table) {
             {"slider",
              json::inlineList({numberText(parameter.slider.min), numberText(parameter.slider.max)})},
             {"help", json::text(parameter.help)},
-        }));
+        };
+        std::vector<std::string> choices;
+        for (const std::string_view choice : parameter.choices) {
+            choices.push_back(json::text(choice));
+        }
+        if (!choices.empty()) {
+            members.emplace_back("choices", json::inlineList(choices));
+        }
+        rows.push_back(json::inlineObject(members));
     }
     return json::list(rows);
+}
+
+std::string rangeText(const Parameter& parameter) {
+    if (parameter.type() == ParameterType::Choice) {
+        return choicesText(parameter);
+    }
+    return parameter.type() == ParameterType::Switch
+               ? "true or false"
+               : numberText(parameter.allowed.min) + " to " + numberText(parameter.allowed.max);
 }
 
 void printTable(const std::string& title, std::span<const Parameter> table) {
     fmt::print("{}\n", title);
     for (const Parameter& parameter : table) {
-        const std::string range =
-            parameter.type() == ParameterType::Switch
-                ? "true or false"
-                : numberText(parameter.allowed.min) + " to " + numberText(parameter.allowed.max);
         fmt::print("\n  {} = {}{}{}  ({})\n      {}\n", parameter.key, toJson(parameter, parameter.initial),
-                   parameter.unit.empty() ? "" : " ", parameter.unit, range, parameter.help);
+                   parameter.unit.empty() ? "" : " ", parameter.unit, rangeText(parameter), parameter.help);
     }
     fmt::print("\n");
 }
@@ -54,6 +68,7 @@ void listParameters(const std::string& model, bool asJson) {
             tables.emplace_back(nameOf(each), tableJson(parametersOf(each)));
         }
         fmt::print("{}\n", json::object({{"models", json::object(tables)},
+                                         {"player", tableJson(playerParameters())},
                                          {"scenario", tableJson(settingParameters())}}));
         return;
     }
@@ -62,6 +77,7 @@ void listParameters(const std::string& model, bool asJson) {
                    parametersOf(each));
     }
     if (model.empty()) {
+        printTable("The player, with its defaults (--set player.KEY=VALUE)", playerParameters());
         printTable("A whole scenario, with its defaults (--set KEY=VALUE)", settingParameters());
     }
 }

@@ -23,6 +23,7 @@ struct Metrics {
     double clusters = 0;
     double largestCluster = 0;
     double stuck = 0;
+    double atPlayer = 0;
 
     bool operator==(const Metrics&) const = default;
 };

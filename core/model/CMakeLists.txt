@@ -8,10 +8,14 @@ throng_add_layer(model
     json_reader.cpp
     json_writer.cpp
     parameter.cpp
-    parameter_table.cpp
+    parameters/fish.cpp
+    parameters/horde.cpp
+    parameters/leader.cpp
+    parameters/scenario.cpp
     population.cpp
     scenario_reader.cpp
     scenario_writer.cpp
     validation.cpp
+    waves.cpp
     wording.cpp)
 target_link_libraries(throng_model PUBLIC glm::glm PRIVATE nlohmann_json::nlohmann_json)

@@ -3,12 +3,18 @@
 #include "model/parameter.h"
 #include "model/wording.h"
 
+#include <algorithm>
+
 namespace throng {
 namespace {
 
 template <class Owner>
 void setFromText(Owner& owner, const Parameter& parameter, std::string_view text) {
     withErrorPrefix(std::string(parameter.key) + " ", [&] {
+        if (parameter.type() == ParameterType::Choice) {
+            setValue(owner, parameter, choiceNamed(parameter, text));
+            return;
+        }
         const bool isSwitch = parameter.type() == ParameterType::Switch;
         std::optional<double> value = parseNumber(text);
         if (isSwitch && (text == "true" || text == "on")) {
@@ -47,6 +53,15 @@ void assign(Scenario& scenario, std::string_view assignment) {
     const std::string_view path = assignment.substr(0, equals);
     const std::string_view value = assignment.substr(equals + 1);
     const std::size_t dot = path.rfind('.');
+    const auto isCalledPlayer = [](const Species& species) { return species.name == "player"; };
+    if (dot != std::string_view::npos && path.substr(0, dot) == "player" &&
+        std::none_of(scenario.species.begin(), scenario.species.end(), isCalledPlayer)) {
+        if (!scenario.player) {
+            throw InputError("the scenario has no player");
+        }
+        setFromText(*scenario.player, requireParameter(playerParameters(), path.substr(dot + 1)), value);
+        return;
+    }
     if (dot != std::string_view::npos) {
         Behaviour& behaviour = scenario.species[speciesNamed(scenario, path.substr(0, dot))].behaviour;
         setFromText(behaviour, requireParameter(parametersOf(behaviour.model), path.substr(dot + 1)), value);

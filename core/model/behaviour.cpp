@@ -6,7 +6,7 @@
 namespace throng {
 
 std::string_view nameOf(Model model) {
-    constexpr std::array<std::string_view, allModels.size()> names{"horde"};
+    constexpr std::array<std::string_view, allModels.size()> names{"horde", "leader", "fish"};
     return names[static_cast<std::size_t>(model)];
 }
 

@@ -7,15 +7,24 @@
 namespace throng {
 
 // A way of deciding, paired with a way of moving.
-enum class Model { Horde };
+enum class Model { Horde, Leader, Fish };
 
-inline constexpr std::array allModels{Model::Horde};
+inline constexpr std::array allModels{Model::Horde, Model::Leader, Model::Fish};
+
+// The rest walk on the ground.
+constexpr bool swims(Model model) {
+    return model == Model::Fish;
+}
 
 std::string_view nameOf(Model model);
 // Throws InputError, which lists the models, for any other name.
 Model modelNamed(std::string_view name);
 
-// How one species senses, decides and moves. Units, defaults and ranges are in parameter_table.cpp.
+enum class ScentSteering { Aim, Align };
+enum class Guide { Closest, Group };
+
+// How one species senses, decides and moves. Units, defaults and ranges are in parameters/. A field that its
+// model has no parameter for stays 0.
 struct Behaviour {
     explicit Behaviour(Model chosenModel = Model::Horde); // with the model's defaults
 
@@ -30,12 +39,43 @@ struct Behaviour {
     float wander{};
     float wanderDrift{};
 
+    float chase{};
+    float chaseRadius{};
+    float lunge{};
+    float followScent{};
+    float scentRadius{};
+    ScentSteering scentSteering{};
+    float followLeader{};
+    float leaderRadius{};
+    float followPath{};
+
+    float flee{};
+    float fleeRadius{};
+    float hunt{};
+    float huntRadius{};
+
+    float targetTurn{};
+    float turnAround{};
+    float alignmentTurn{};
+    float cohesionTurn{};
+    float separationTurn{};
+    float obstacleTurn{};
+    float levelTurn{};
+    float fleeTurn{};
+    float huntTurn{};
+    float targetMinDistance{};
+    float holdDistance{};
+    float minimumDistance{};
+    float wallDistance{};
+    Guide guide{};
+
     float senseRadius{};
     float fieldOfView{};
     int maxNeighbours{};
     bool wallsBlockSight{};
     float eyeHeight{};
 
+    float speed{};
     float maxSpeed{};
     float acceleration{};
     float drag{};
@@ -46,6 +86,9 @@ struct Behaviour {
     float slopeSlowdown{};
     float maxSlope{};
     float maxStep{};
+
+    // Of a walker, from its feet.
+    float bodyHeight() const { return eyeHeight + radius; }
 
     bool operator==(const Behaviour&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "model/parameter.h"
 
+#include "model/letter_case.h"
+#include "model/parameters/tables.h"
 #include "model/wording.h"
 
 #include <cmath>
@@ -13,7 +15,7 @@ double read(const Owner& owner, const Parameter& parameter) {
     return std::visit(
         [&](auto field) -> double {
             if constexpr (requires { owner.*field; }) {
-                return owner.*field;
+                return static_cast<double>(owner.*field);
             } else {
                 throw std::logic_error("the parameter belongs to another table");
             }
@@ -45,8 +47,23 @@ Settings::Settings() {
     }
 }
 
+Player::Player() {
+    for (const Parameter& parameter : playerParameters()) {
+        setValue(*this, parameter, parameter.initial);
+    }
+}
+
+std::span<const Parameter> parametersOf(Model model) {
+    constexpr std::array<std::span<const Parameter> (*)(), allModels.size()> tables{
+        hordeParameters, leaderParameters, fishParameters};
+    return tables[static_cast<std::size_t>(model)]();
+}
+
 ParameterType Parameter::type() const {
-    if (std::holds_alternative<bool Behaviour::*>(field)) {
+    if (!choices.empty()) {
+        return ParameterType::Choice;
+    }
+    if (std::holds_alternative<bool Behaviour::*>(field) || std::holds_alternative<bool Player::*>(field)) {
         return ParameterType::Switch;
     }
     if (std::holds_alternative<int Behaviour::*>(field) || std::holds_alternative<int Settings::*>(field)) {
@@ -88,12 +105,37 @@ double valueOf(const Settings& settings, const Parameter& parameter) {
     return read(settings, parameter);
 }
 
+double valueOf(const Player& player, const Parameter& parameter) {
+    return read(player, parameter);
+}
+
+double choiceNamed(const Parameter& parameter, std::string_view name) {
+    for (std::size_t choice = 0; choice < parameter.choices.size(); ++choice) {
+        if (sameButForCase(parameter.choices[choice], name)) {
+            return static_cast<double>(choice);
+        }
+    }
+    throw InputError("must be " + choicesText(parameter) + ", not " + inQuotes(name));
+}
+
+std::string choicesText(const Parameter& parameter) {
+    std::string text;
+    for (const std::string_view choice : parameter.choices) {
+        text += (text.empty() ? "" : " or ") + std::string(choice);
+    }
+    return text;
+}
+
 void checkValue(const Parameter& parameter, double value) {
     const auto refuse = [&](const std::string& expected) {
         throw InputError("must be " + expected + ", not " + numberText(value));
     };
     if (parameter.type() == ParameterType::Switch && value != 0 && value != 1) {
         refuse("true or false");
+    }
+    if (parameter.type() == ParameterType::Choice &&
+        !(value >= 0 && value <= parameter.allowed.max && value == std::floor(value))) {
+        refuse(choicesText(parameter));
     }
     // A limit such as 0.01, once stored in a float, lies just outside the range and must stay allowed.
     const auto [min, max] = parameter.allowed;
@@ -112,6 +154,10 @@ void setValue(Behaviour& behaviour, const Parameter& parameter, double value) {
 
 void setValue(Settings& settings, const Parameter& parameter, double value) {
     write(settings, parameter, value);
+}
+
+void setValue(Player& player, const Parameter& parameter, double value) {
+    write(player, parameter, value);
 }
 
 } // namespace throng

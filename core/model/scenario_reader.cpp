@@ -88,12 +88,19 @@ void giveMissingIds(std::vector<Item>& items) {
     }
 }
 
+double readValue(const JsonNode& node, const Parameter& parameter) {
+    if (parameter.type() == ParameterType::Choice) {
+        const std::string& name = node.text();
+        return withErrorPrefix(node.place() + " ", [&] { return choiceNamed(parameter, name); });
+    }
+    return parameter.type() == ParameterType::Switch ? node.boolean() : node.number();
+}
+
 template <class Owner>
 void readValues(const JsonNode& node, std::span<const Parameter> table, Owner& owner) {
     for (const Parameter& parameter : table) {
         if (const auto entry = node.find(parameter.key)) {
-            const double value =
-                parameter.type() == ParameterType::Switch ? entry->boolean() : entry->number();
+            const double value = readValue(*entry, parameter);
             withErrorPrefix(entry->place() + " ", [&] { setValue(owner, parameter, value); });
         }
     }
@@ -112,14 +119,14 @@ Behaviour readBehaviour(const JsonNode& owner, Warnings& warnings) {
     return behaviour;
 }
 
-Edges readEdges(const JsonNode& node) {
-    const auto& names = file_format::edgeNames;
-    const auto* const name = std::find(names.begin(), names.end(), inLowerCase(node.text()));
+// `names` are in the order of the enumeration.
+template <class Enum>
+Enum readNamed(const JsonNode& node, std::string_view kind, std::span<const std::string_view> names) {
+    const auto name = std::find(names.begin(), names.end(), inLowerCase(node.text()));
     if (name == names.end()) {
-        throw InputError(node.place() + ": " +
-                         unknownName("kind of edge", node.text(), {names.begin(), names.end()}));
+        throw InputError(node.place() + ": " + unknownName(kind, node.text(), {names.begin(), names.end()}));
     }
-    return static_cast<Edges>(name - names.begin());
+    return static_cast<Enum>(name - names.begin());
 }
 
 Obstacle readObstacle(const JsonNode& node, Warnings& warnings) {
@@ -192,7 +199,7 @@ Arena readArena(const JsonNode& node, Warnings& warnings) {
         arena.bounds.max = readPoint3(*max);
     }
     if (const auto edges = node.find("edges")) {
-        arena.bounds.edges = readEdges(*edges);
+        arena.bounds.edges = readNamed<Edges>(*edges, "kind of edge", file_format::edgeNames);
     }
     arena.obstacles = readItems(node, "obstacles", readObstacle, warnings);
     arena.slopes = readItems(node, "slopes", readSlope, warnings);
@@ -220,8 +227,8 @@ std::size_t readSpeciesName(const JsonNode& node, const Scenario& scenario) {
 }
 
 Spawn readSpawn(const JsonNode& node, const Scenario& scenario, Warnings& warnings) {
-    node.warnOfKeysOtherThan({"id", "name", "species", "count", "polygon", "positions", "velocities", "time"},
-                             warnings);
+    node.warnOfKeysOtherThan(
+        {"id", "name", "species", "count", "polygon", "positions", "velocities", "time", "start"}, warnings);
     Spawn spawn{.id = readId(node), .name = readName(node)};
     spawn.species = readSpeciesName(node.at("species"), scenario);
 
@@ -244,7 +251,40 @@ Spawn readSpawn(const JsonNode& node, const Scenario& scenario, Warnings& warnin
     if (const auto time = node.find("time")) {
         spawn.time = time->singlePrecision();
     }
+    if (const auto start = node.find("start")) {
+        spawn.start = readNamed<SpawnStart>(*start, "start", file_format::startNames);
+    }
     return spawn;
+}
+
+Relation readRelation(const JsonNode& node, const Scenario& scenario, Warnings& warnings) {
+    const auto [flees, hunts] = file_format::attitudeNames;
+    node.warnOfKeysOtherThan({"species", flees, hunts}, warnings);
+    const bool isHunter = node.find(hunts).has_value();
+    if (isHunter == node.find(flees).has_value()) {
+        node.refuse(R"(needs either "flees" or "hunts", with the other species' name)");
+    }
+    return {readSpeciesName(node.at("species"), scenario), isHunter ? Attitude::Hunts : Attitude::Flees,
+            readSpeciesName(node.at(isHunter ? hunts : flees), scenario)};
+}
+
+Player readPlayer(const JsonNode& node, const Bounds& bounds, Warnings& warnings) {
+    std::vector<std::string_view> keys = keysOf(playerParameters());
+    keys.insert(keys.begin(), {"position", "route", "loop"});
+    node.warnOfKeysOtherThan(keys, warnings);
+    Player player;
+    player.position = readPoint3(node.at("position"), bounds.min.z);
+    if (const auto route = node.find("route")) {
+        // A height does no harm: the player walks on the ground.
+        player.route = route->readList([](const JsonNode& point) {
+            return point.listSize() == 3 ? glm::vec2(readPoint3(point)) : readPoint2(point);
+        });
+    }
+    if (const auto loop = node.find("loop")) {
+        player.loop = loop->boolean();
+    }
+    readValues(node, playerParameters(), player);
+    return player;
 }
 
 } // namespace
@@ -254,7 +294,8 @@ Scenario scenarioFromJson(std::string_view text, Warnings& warnings) {
     const JsonNode root(json);
     checkHeader(root, file_format::scenario);
     std::vector<std::string_view> keys = keysOf(settingParameters());
-    keys.insert(keys.begin(), {"format", "version", "name", "seed", "arena", "species", "spawns"});
+    keys.insert(keys.begin(), {"format", "version", "name", "seed", "arena", "species", "spawns", "relations",
+                               "player", "target"});
     root.warnOfKeysOtherThan(keys, warnings);
 
     Scenario scenario{.name = readName(root)};
@@ -272,6 +313,16 @@ Scenario scenarioFromJson(std::string_view text, Warnings& warnings) {
         scenario.spawns =
             spawns->readList([&](const JsonNode& item) { return readSpawn(item, scenario, warnings); });
         giveMissingIds(scenario.spawns);
+    }
+    if (const auto relations = root.find("relations")) {
+        scenario.relations =
+            relations->readList([&](const JsonNode& item) { return readRelation(item, scenario, warnings); });
+    }
+    if (const auto player = root.find("player")) {
+        scenario.player = readPlayer(*player, scenario.arena.bounds, warnings);
+    }
+    if (const auto target = root.find("target")) {
+        scenario.target = readPoint3(*target);
     }
     validate(scenario);
     return scenario;

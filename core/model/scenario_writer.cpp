@@ -121,6 +121,10 @@ std::string speciesJson(const Species& species) {
 std::string spawnJson(const Spawn& spawn, const Scenario& scenario) {
     json::Members members =
         identified(spawn, {{"species", json::text(scenario.species.at(spawn.species).name)}});
+    if (spawn.start != SpawnStart::Time) {
+        members.emplace_back("start",
+                             json::text(file_format::startNames[static_cast<std::size_t>(spawn.start)]));
+    }
     if (spawn.isWave()) {
         members.emplace_back("time", json::number(spawn.time));
     }
@@ -138,9 +142,27 @@ std::string spawnJson(const Spawn& spawn, const Scenario& scenario) {
     return json::inlineObject(members);
 }
 
+std::string relationJson(const Relation& relation, const Scenario& scenario) {
+    json::Members members{{"species", json::text(scenario.species.at(relation.species).name)}};
+    members.emplace_back(file_format::attitudeNames[static_cast<std::size_t>(relation.attitude)],
+                         json::text(scenario.species.at(relation.other).name));
+    return json::inlineObject(members);
+}
+
+std::string playerJson(const Player& player) {
+    json::Members members{{"position", pointJson(player.position)},
+                          {"route", pointsJson(player.route)},
+                          {"loop", player.loop ? "true" : "false"}};
+    addValues(members, player, playerParameters());
+    return json::object(members);
+}
+
 } // namespace
 
 std::string toJson(const Parameter& parameter, double value) {
+    if (parameter.type() == ParameterType::Choice) {
+        return json::text(parameter.choices[static_cast<std::size_t>(value)]);
+    }
     if (parameter.type() == ParameterType::Switch) {
         return value != 0 ? "true" : "false";
     }
@@ -159,6 +181,17 @@ std::string toJson(const Scenario& scenario) {
     members.emplace_back("spawns", json::list(each(scenario.spawns, [&](const Spawn& spawn) {
                              return spawnJson(spawn, scenario);
                          })));
+    if (!scenario.relations.empty()) {
+        members.emplace_back("relations", json::list(each(scenario.relations, [&](const Relation& relation) {
+                                 return relationJson(relation, scenario);
+                             })));
+    }
+    if (scenario.player) {
+        members.emplace_back("player", playerJson(*scenario.player));
+    }
+    if (scenario.target) {
+        members.emplace_back("target", pointJson(*scenario.target));
+    }
     return json::object(members) + "\n";
 }
 

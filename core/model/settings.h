@@ -2,11 +2,15 @@
 
 namespace throng {
 
-// The parameters that belong to a whole scenario. Units, defaults and ranges are in parameter_table.cpp.
+enum class BudgetSchedule { RoundRobin, NearPlayer };
+
+// The parameters that belong to a whole scenario. Units, defaults and ranges are in parameters/.
 struct Settings {
     Settings(); // with the defaults
 
     int updateBudget{};
+    BudgetSchedule budgetSchedule{};
+    int planningBudget{};
     float tickRate{};
     float densityCell{};
     float clusterDistance{};

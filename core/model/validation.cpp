@@ -263,6 +263,36 @@ void checkSpawns(const Scenario& scenario) {
     }
 }
 
+void checkRelations(const Scenario& scenario) {
+    std::set<std::pair<std::size_t, std::size_t>> pairs;
+    for (std::size_t i = 0; i < scenario.relations.size(); ++i) {
+        const Relation& relation = scenario.relations[i];
+        const std::string place = indexed("relations", i);
+        if (std::max(relation.species, relation.other) >= scenario.species.size()) {
+            throw InputError(place + " names a species that the scenario does not have");
+        }
+        const Species& species = scenario.species[relation.species];
+        if (relation.species == relation.other) {
+            throw InputError(place + ": " + inQuotes(species.name) + " cannot flee or hunt its own kind");
+        }
+        if (species.behaviour.model == Model::Leader) {
+            throw InputError(place + ": " + inQuotes(species.name) +
+                             " is a leader, which only makes for the player, and cannot flee or hunt");
+        }
+        if (!pairs.emplace(relation.species, relation.other).second) {
+            throw InputError(place + ": " + inQuotes(species.name) + " already flees or hunts " +
+                             inQuotes(scenario.species[relation.other].name));
+        }
+    }
+}
+
+void checkPlayer(const Player& player) {
+    checkPlace(player.position, "player.position");
+    checkAtMost(player.route.size(), limits::routePoints, "player.route", "points");
+    checkPoints(player.route, "player.route", limits::coordinate, "m");
+    checkValues(player, playerParameters(), "player.");
+}
+
 } // namespace
 
 void validate(const Scenario& scenario) {
@@ -270,6 +300,13 @@ void validate(const Scenario& scenario) {
     checkArena(scenario.arena);
     checkSpecies(scenario.species);
     checkSpawns(scenario);
+    checkRelations(scenario);
+    if (scenario.player) {
+        checkPlayer(*scenario.player);
+    }
+    if (scenario.target) {
+        checkPlace(*scenario.target, "target");
+    }
 }
 
 } // namespace throng

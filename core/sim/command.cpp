@@ -61,6 +61,13 @@ public:
         for (Spawn& spawn : scenario_.spawns) {
             spawn.species = command.numberOf(spawn.species).value_or(0);
         }
+        std::erase_if(scenario_.relations, [&](const Relation& relation) {
+            return !command.numberOf(relation.species) || !command.numberOf(relation.other);
+        });
+        for (Relation& relation : scenario_.relations) {
+            relation.species = command.numberOf(relation.species).value_or(0);
+            relation.other = command.numberOf(relation.other).value_or(0);
+        }
     }
 
     void operator()(const SetSpawns& command) const { scenario_.spawns = command.spawns; }
@@ -86,6 +93,11 @@ public:
     void operator()(const SetSlopes& command) const { scenario_.arena.slopes = command.slopes; }
     void operator()(const SetHills& command) const { scenario_.arena.hills = command.hills; }
     void operator()(const SetTerrain& command) const { scenario_.arena.terrain = command.terrain; }
+    void operator()(const SetRelations& command) const { scenario_.relations = command.relations; }
+    void operator()(const SetPlayer& command) const { scenario_.player = command.player; }
+    void operator()(const SetTarget& command) const { scenario_.target = command.target; }
+    void operator()(const DrivePlayer&) const {}
+    void operator()(const Shoot&) const {}
 
 private:
     template <class Owner>

@@ -33,8 +33,8 @@ struct AddAgents {
     std::size_t count = 0;
 };
 
-// Adds, renames and removes species; a removed one takes its agents and its spawns with it. In a batch it
-// must come first, and the rest number the species as it does.
+// Adds, renames and removes species; a removed one takes its agents, spawns and relations with it. In a batch
+// it must come first, and the rest number the species as it does.
 struct SetSpecies {
     struct Entry {
         Species species;
@@ -78,9 +78,34 @@ struct SetTerrain {
     std::optional<Terrain> terrain;
 };
 
+struct SetRelations {
+    std::vector<Relation> relations;
+};
+
+// The player goes to its new start if that has moved, and begins its route anew if that has changed.
+struct SetPlayer {
+    std::optional<Player> player;
+};
+
+struct SetTarget {
+    std::optional<glm::vec3> target;
+};
+
+// Takes the player off its route. It walks in this direction until the next such command: at its full speed
+// for a length of 1 or more, and not at all for 0. Empty gives it back to its route.
+struct DrivePlayer {
+    std::optional<glm::vec2> direction;
+};
+
+// Removes the first agent along a ray from the player's eyes, if there is one.
+struct Shoot {
+    glm::vec3 direction{};
+};
+
 // The only way to change a running world.
 using Command = std::variant<SetParameter, SetSetting, SetPopulation, AddAgents, SetSpecies, SetSpawns,
-                             PutObstacle, RemoveObstacle, SetBounds, SetSlopes, SetHills, SetTerrain>;
+                             PutObstacle, RemoveObstacle, SetBounds, SetSlopes, SetHills, SetTerrain,
+                             SetRelations, SetPlayer, SetTarget, DrivePlayer, Shoot>;
 
 // The scenario with the commands applied in order. Throws InputError if any is invalid.
 Scenario withCommands(Scenario scenario, const std::vector<Command>& commands);

@@ -107,6 +107,15 @@ ScenarioChange changeWithinSpecies(const Scenario& before, const Scenario& after
     if (before.spawns != after.spawns) {
         commands.emplace_back(SetSpawns{after.spawns});
     }
+    if (before.relations != after.relations) {
+        commands.emplace_back(SetRelations{after.relations});
+    }
+    if (before.player != after.player) {
+        commands.emplace_back(SetPlayer{after.player});
+    }
+    if (before.target != after.target) {
+        commands.emplace_back(SetTarget{after.target});
+    }
     for (std::size_t species = 0; species < after.species.size(); ++species) {
         const Behaviour& behaviour = after.species[species].behaviour;
         for (const Parameter& parameter : parametersOf(behaviour.model)) {

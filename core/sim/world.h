@@ -4,12 +4,14 @@
 #include "model/scenario.h"
 #include "sim/agent.h"
 #include "sim/command.h"
+#include "sim/hunt.h"
 #include "sim/instruction_set.h"
 #include "sim/task_runner.h"
 
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,8 +56,17 @@ public:
 
     // Runs the code that really steers, and changes nothing. Empty if no agent has that id.
     std::optional<Decision> explain(std::uint32_t id) const;
+    Decision explainAt(std::size_t index) const;
 
-    // Covers the tick and every agent's whole state.
+    std::optional<PlayerState> player() const;
+    std::span<const Scent> scents() const; // oldest first; valid until the world changes
+    WaveProgress waves() const;
+    std::vector<LeaderPath> leaderPaths() const;
+
+    // The first body along a ray, unless an obstacle or the ground comes before it.
+    std::optional<RayHit> firstAlong(glm::vec3 origin, glm::vec3 direction) const;
+
+    // Covers the tick and the whole state of every agent, the player and its scent.
     std::uint64_t hash() const;
 
     // Bytes from which restore() makes a world with the same future.

@@ -69,8 +69,8 @@ private slots:
             world.step();
             for (const Agent& agent : world.agentsById()) {
                 const Decision& decision = explained[agent.id];
-                QVERIFY(agent.wish == decision.wish);
-                glm::vec2 sum(0);
+                QVERIFY(glm::vec3(agent.wish, 0) == decision.wish);
+                glm::vec3 sum(0);
                 for (const RuleShare& share : decision.rules) {
                     const double weight = valueOf(world.scenario().species[agent.species].behaviour,
                                                   requireParameter(parametersOf(Model::Horde), share.rule));

@@ -3,6 +3,7 @@
 #include "lab/density.h"
 #include "model/scenario.h"
 #include "sim/agent.h"
+#include "sim/hunt.h"
 
 #include <cstdint>
 #include <memory>
@@ -28,6 +29,8 @@ struct Frame {
     DensityMap density;
     std::optional<std::uint64_t> hash; // only while paused
     Pace pace;
+    std::optional<PlayerState> player;
+    WaveProgress waves;
 };
 
 using FramePtr = std::shared_ptr<const Frame>;

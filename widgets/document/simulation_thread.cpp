@@ -160,7 +160,9 @@ FramePtr SimulationThread::captureFrame() const {
                 .tick = world_->tick(),
                 .time = world_->time(),
                 .density = measureDensity(*world_),
-                .pace = pacer_.pace()};
+                .pace = pacer_.pace(),
+                .player = world_->player(),
+                .waves = world_->waves()};
     const std::size_t count = world_->agentCount();
     frame.agents.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {

@@ -29,10 +29,11 @@ inline Decision explain(const Scene& scene, std::uint32_t index, Workspace& work
     const Situation situation{scene, batch, behaviour, workspace};
     const Horde::Outcome outcome = Horde(situation).decide(situation, senses);
 
-    Decision decision{.wish = SpilledVectors(outcome.wish).get(0),
+    Decision decision{.wish = {SpilledVectors(outcome.wish).get(0), 0},
                       .blocked = any(hn::And(outcome.blocked, batch.occupied()))};
     for (std::size_t rule = 0; rule < Horde::count; ++rule) {
-        decision.rules.push_back({Horde::keys[rule], SpilledVectors(outcome.directions[rule]).get(0),
+        decision.rules.push_back({Horde::keys[rule],
+                                  {SpilledVectors(outcome.directions[rule]).get(0), 0},
                                   hn::GetLane(outcome.weights[rule])});
     }
     Perception(scene, batch, senses, workspace).forEach([&](const Sighting& sighting) THRONG_LAMBDA {

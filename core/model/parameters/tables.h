@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/parameter.h"
+
+namespace throng {
+
+std::span<const Parameter> hordeParameters();
+std::span<const Parameter> leaderParameters();
+std::span<const Parameter> fishParameters();
+
+} // namespace throng
