@@ -21,8 +21,22 @@ std::string kindOf(const Spawn& spawn) {
 
 } // namespace
 
+std::vector<Item> markersOf(const Scenario& scenario) {
+    std::vector<Item> markers;
+    if (scenario.player) {
+        markers.push_back(playerItem);
+    }
+    if (scenario.player && !scenario.player->route.empty()) {
+        markers.push_back(routeItem);
+    }
+    if (scenario.target) {
+        markers.push_back(targetItem);
+    }
+    return markers;
+}
+
 std::vector<Item> itemsOf(const Scenario& scenario) {
-    std::vector<Item> items;
+    std::vector<Item> items = markersOf(scenario);
     forEachItemList(scenario, [&](ItemKind kind, const auto& list) {
         for (const auto& thing : list) {
             items.push_back({kind, thing.id});
@@ -32,6 +46,9 @@ std::vector<Item> itemsOf(const Scenario& scenario) {
 }
 
 std::string labelOf(const Scenario& scenario, Item item) {
+    if (isMarker(item)) {
+        return item == playerItem ? "Player" : item == routeItem ? "Route" : "Target";
+    }
     std::string label;
     visitItem(scenario, item, [&](const auto& thing) {
         label = thing.name.empty() ? kindOf(thing) + " " + std::to_string(thing.id) : thing.name;

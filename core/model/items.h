@@ -8,7 +8,8 @@
 // The things in a level that have an id and a name, whatever their kind.
 namespace throng {
 
-enum class ItemKind { Obstacle, Slope, Hill, Spawn };
+// The last three are markers. A level has at most one of each, with the id 0 and no name of its own.
+enum class ItemKind { Obstacle, Slope, Hill, Spawn, Player, Route, Target };
 
 struct Item {
     ItemKind kind = ItemKind::Obstacle;
@@ -16,6 +17,14 @@ struct Item {
 
     auto operator<=>(const Item&) const = default;
 };
+
+constexpr Item playerItem{ItemKind::Player};
+constexpr Item routeItem{ItemKind::Route};
+constexpr Item targetItem{ItemKind::Target};
+
+constexpr bool isMarker(Item item) {
+    return item.kind >= ItemKind::Player;
+}
 
 // Null if the list has no such id.
 template <class List>
@@ -54,7 +63,8 @@ void visitItem(AnyScenario& scenario, Item item, const Visit& visit) {
     });
 }
 
-std::vector<Item> itemsOf(const Scenario& scenario);
+std::vector<Item> markersOf(const Scenario& scenario);
+std::vector<Item> itemsOf(const Scenario& scenario); // markers included
 
 // Its name, or else such as "Ramp 3".
 std::string labelOf(const Scenario& scenario, Item item);

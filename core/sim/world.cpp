@@ -203,6 +203,14 @@ std::uint64_t World::tick() const {
     return simulation_->state.tick;
 }
 
+std::vector<std::uint32_t> World::firedWaves() const {
+    std::vector<std::uint32_t> ids;
+    for (const auto& [id, wave] : simulation_->state.firedWaves) {
+        ids.push_back(id);
+    }
+    return ids;
+}
+
 double World::time() const {
     return static_cast<double>(tick()) / scenario().settings.tickRate;
 }

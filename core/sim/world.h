@@ -61,6 +61,7 @@ public:
     std::optional<PlayerState> player() const;
     std::span<const Scent> scents() const; // oldest first; valid until the world changes
     WaveProgress waves() const;
+    std::vector<std::uint32_t> firedWaves() const; // the ids of their spawns, ascending
     std::vector<LeaderPath> leaderPaths() const;
 
     // The first body along a ray, unless an obstacle or the ground comes before it.

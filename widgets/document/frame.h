@@ -31,6 +31,7 @@ struct Frame {
     Pace pace;
     std::optional<PlayerState> player;
     WaveProgress waves;
+    std::vector<std::uint32_t> firedWaves; // the ids of their spawns, ascending
 };
 
 using FramePtr = std::shared_ptr<const Frame>;

@@ -37,6 +37,10 @@ void LiveSimulation::restart() {
     send(SimulationThread::Restart{document_.sharedScenario()});
 }
 
+void LiveSimulation::act(Command command) {
+    send(SimulationThread::Act{std::move(command)});
+}
+
 void LiveSimulation::send(SimulationThread::Request request) {
     requestsSent_ = thread_.send(std::move(request));
 }

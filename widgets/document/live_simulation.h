@@ -18,6 +18,7 @@ public:
     void setSpeed(double speed); // simulated seconds for each real one, or fullSpeed
     void step();                 // pauses first
     void restart();
+    void act(Command command); // as the player: DrivePlayer or Shoot
 
     bool isPlaying() const { return playback_.playing; }
     double speed() const { return playback_.speed; }

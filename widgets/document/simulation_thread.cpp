@@ -26,7 +26,7 @@ std::uint64_t SimulationThread::send(Request request) {
     const std::scoped_lock lock(mutex_);
     // Of several like requests in a row only the last matters, so a drag cannot build up a backlog.
     if (!requests_.empty() && requests_.back().index() == request.index() &&
-        !std::holds_alternative<Step>(request)) {
+        !std::holds_alternative<Step>(request) && !std::holds_alternative<Act>(request)) {
         requests_.pop_back();
     }
     requests_.push_back(std::move(request));
@@ -119,6 +119,12 @@ void SimulationThread::serve(SetPlayback request) {
     startPacer();
 }
 
+void SimulationThread::serve(const Act& request) {
+    if (world_ && world_->player()) {
+        world_->apply({request.command});
+    }
+}
+
 void SimulationThread::startPacer() {
     if (world_) {
         pacer_.start(Clock::now(), scenario_->settings.tickRate, playback_.speed);
@@ -162,7 +168,8 @@ FramePtr SimulationThread::captureFrame() const {
                 .density = measureDensity(*world_),
                 .pace = pacer_.pace(),
                 .player = world_->player(),
-                .waves = world_->waves()};
+                .waves = world_->waves(),
+                .firedWaves = world_->firedWaves()};
     const std::size_t count = world_->agentCount();
     frame.agents.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {

@@ -32,7 +32,11 @@ public:
         bool playing = false;
         double speed = 1;
     };
-    using Request = std::variant<Restart, Follow, Step, SetPlayback>;
+    // What a person does as the player. It is ignored where there is none.
+    struct Act {
+        Command command;
+    };
+    using Request = std::variant<Restart, Follow, Step, SetPlayback, Act>;
 
     // All that has happened since the last report was taken.
     struct Report {
@@ -62,6 +66,7 @@ private:
     void serve(const Follow& request);
     void serve(Step request);
     void serve(SetPlayback request);
+    void serve(const Act& request);
     void startPacer();
     void tick();
     void sample();

@@ -10,26 +10,46 @@
 namespace throng::studio {
 namespace {
 
-constexpr float fieldOfViewDegrees = 30;
 constexpr float obliquePitch = qDegreesToRadians(55.0F);
+constexpr float tankPitch = qDegreesToRadians(28.0F);
 constexpr float lowestPitch = qDegreesToRadians(8.0F);
 constexpr float highestPitch = qDegreesToRadians(90.0F);
 constexpr float radiansPerPixel = 0.005F;
 constexpr float nearestDistance = 2;
 constexpr float fittedShare = 0.95F; // of the view, that a framed arena fills
 
-float tanHalfField() {
-    return std::tan(qDegreesToRadians(fieldOfViewDegrees) / 2);
+} // namespace
+
+float OrbitCamera::fieldOfView() const {
+    return firstPerson_ ? 62 : 30;
 }
 
-} // namespace
+float OrbitCamera::tanHalfField() const {
+    return std::tan(qDegreesToRadians(fieldOfView()) / 2);
+}
 
 void OrbitCamera::frame(const Bounds& bounds, Angle angle) {
     bounds_ = bounds;
     bearing_ = 0;
-    pitch_ = obliquePitch;
+    firstPerson_ = false;
     angle_ = angle;
     fit();
+}
+
+void OrbitCamera::standAt(QVector3D eye, float bearing, float pitch) {
+    constexpr float focus = 8; // metres ahead, for which the grid and the figures' detail are chosen
+    firstPerson_ = true;
+    fitted_ = false;
+    angle_ = Angle::Oblique;
+    bearing_ = bearing;
+    pitch_ = pitch;
+    distance_ = focus;
+    target_ = eye + forward() * focus;
+}
+
+void OrbitCamera::setTank(bool tank) {
+    tank_ = tank;
+    keepFitted();
 }
 
 void OrbitCamera::closeIn(QVector3D centre, float radius) {
@@ -64,6 +84,12 @@ void OrbitCamera::keepFitted() {
 // With north up, the south edge is the nearest and so the widest. Placing the eye so that the view's lower
 // and upper planes pass through the south and north edges fits the depth exactly.
 void OrbitCamera::fit() {
+    pitch_ = tank_ ? tankPitch : obliquePitch;
+    fitted_ = true;
+    if (tank_ && !isOverhead()) {
+        fitTank();
+        return;
+    }
     const float sine = -forward().z();
     const float cosine = up().z();
     glm::vec3 extent = bounds_.size();
@@ -80,7 +106,22 @@ void OrbitCamera::fit() {
     const float forWidth = extent.x / 2 / (slope * aspect) + extent.y * southShare * cosine;
     distance_ = std::max({forDepth, forWidth, nearestDistance});
     target_ = {bounds_.min.x + extent.x / 2, bounds_.min.y + extent.y * southShare, bounds_.min.z};
-    fitted_ = true;
+}
+
+// The same, with the planes through the corners that reach highest and lowest in the view.
+void OrbitCamera::fitTank() {
+    const glm::vec3 half = bounds_.size() / 2.0F;
+    const float slope = tanHalfField() * fittedShare;
+    const auto aspect = static_cast<float>(size_.width() / size_.height());
+    const auto reachAlong = [&](QVector3D way) {
+        return std::abs(way.x()) * half.x + std::abs(way.y()) * half.y + std::abs(way.z()) * half.z;
+    };
+    const float above = reachAlong(up() - forward() * slope);
+    const float below = reachAlong(up() + forward() * slope);
+    const float forWidth = reachAlong(right() / (slope * aspect) - forward());
+    const glm::vec3 centre = bounds_.min + half;
+    distance_ = std::max({(above + below) / (2 * slope), forWidth, nearestDistance});
+    target_ = QVector3D(centre.x, centre.y, centre.z) + up() * ((above - below) / 2);
 }
 
 void OrbitCamera::restOn(float level) {
@@ -135,7 +176,7 @@ QMatrix4x4 OrbitCamera::viewProjection() const {
         matrix.translate(-target_);
         return matrix * distance_;
     }
-    matrix.perspective(fieldOfViewDegrees, aspect, nearestDepth(), distance_ * 200);
+    matrix.perspective(fieldOfView(), aspect, nearestDepth(), distance_ * 200);
     matrix.lookAt({}, forward(), up());
     matrix.translate(-eye());
     return matrix;

@@ -31,6 +31,11 @@ public:
     void frame(const Bounds& bounds, Angle angle);
     // Fits a ball in the view, and keeps the direction.
     void closeIn(QVector3D centre, float radius);
+    // Looks out from a point, until the next frame(). Radians: clockwise from north, and below the horizon.
+    void standAt(QVector3D eye, float bearing, float pitch);
+    bool isFirstPerson() const { return firstPerson_; }
+    // A tank is fitted with all its height, and from a lower angle.
+    void setTank(bool tank);
     void resize(QSizeF pixels);
     void setBounds(const Bounds& bounds);
     // Keeps the place and the scale. The oblique view comes back as it was left.
@@ -50,7 +55,7 @@ public:
     QMatrix4x4 viewProjection() const;
     QPointF pixelOf(QVector3D point) const;
     float depthOf(QVector3D point) const; // its w; what lies nearer than nearestDepth() is not drawn
-    float nearestDepth() const { return distance_ / 20; }
+    float nearestDepth() const { return distance_ / (firstPerson_ ? 80 : 20); }
     std::optional<Ray> rayAt(QPointF pixel) const;          // empty at the horizon and above
     std::optional<QVector3D> groundAt(QPointF pixel) const; // at the height that it rests on
 
@@ -58,15 +63,18 @@ public:
     float pixelAngle() const;
     float metresPerPixel() const { return pixelAngle() * distance_; }
 
+    QVector3D forward() const;
     QVector3D right() const;
     QVector3D up() const;
 
 private:
     bool isOverhead() const { return angle_ == Angle::Overhead; }
     float planDepth() const;
-    QVector3D forward() const;
+    float fieldOfView() const; // degrees from the top to the bottom
+    float tanHalfField() const;
     QVector3D eye() const;
     void fit();
+    void fitTank();
     void keepFitted();
     void keepNearArena();
 
@@ -78,6 +86,8 @@ private:
     float pitch_ = 1;   // radians below the horizon
     Angle angle_ = Angle::Oblique;
     bool fitted_ = false;
+    bool firstPerson_ = false;
+    bool tank_ = false;
 };
 
 } // namespace throng::studio

@@ -8,6 +8,7 @@ enum class ColourBy { Species, Density, Speed, Waiting };
 struct ViewOptions {
     ColourBy colourBy = ColourBy::Species;
     bool heatMap = true;
+    bool firstPerson = false; // seen through the player's eyes; the viewport sets it from its camera
 };
 
 } // namespace throng::studio
