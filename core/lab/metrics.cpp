@@ -24,6 +24,7 @@ constexpr MetricColumn columns[] = {
     {"clusters", "", &Metrics::clusters},
     {"largest_cluster", "", &Metrics::largestCluster},
     {"stuck", "", &Metrics::stuck},
+    {"at_player", "", &Metrics::atPlayer},
 };
 
 glm::dvec3 unit(glm::dvec3 vector) {
@@ -40,7 +41,8 @@ public:
     }
 
     // Needs all positions first.
-    void add(const Agent& agent, double neighbours, double density, double nearest, double clusterSizeSoFar) {
+    void add(const Agent& agent, double neighbours, double density, double nearest, double clusterSizeSoFar,
+             bool atPlayer) {
         const glm::dvec3 direction = unit(agent.velocity);
         directions_ += direction;
         turning_ += glm::cross(unit(glm::dvec3(agent.position) - positions_ / sums_.agents), direction);
@@ -54,6 +56,7 @@ public:
         sums_.clusters += clusterSizeSoFar == 1 ? 1 : 0;
         sums_.largestCluster = std::max(sums_.largestCluster, clusterSizeSoFar);
         sums_.stuck += agent.stuck ? 1 : 0;
+        sums_.atPlayer += atPlayer ? 1 : 0;
     }
 
     Metrics result() const {
@@ -93,15 +96,22 @@ Measurement measure(const World& world) {
         bySpecies[agent.species].addPosition(agent.position);
     }
 
+    const std::optional<PlayerState> player = world.player();
+    const Bounds& bounds = world.scenario().arena.bounds;
     Measurement measurement;
     std::vector<std::uint32_t> clusterSizes(count);
     std::vector<std::uint32_t> clusterSizesInSpecies(count);
     for (std::size_t i = 0; i < count; ++i) {
         const Agent agent = world.agent(i);
         const std::uint32_t neighbours = proximity.neighbours[i];
-        all.add(agent, neighbours, densities[i], proximity.nearest[i], ++clusterSizes[proximity.cluster[i]]);
+        const bool atPlayer =
+            player &&
+            glm::length(bounds.shortest(glm::dvec3(agent.position) - glm::dvec3(player->position))) <=
+                atPlayerDistance;
+        all.add(agent, neighbours, densities[i], proximity.nearest[i], ++clusterSizes[proximity.cluster[i]],
+                atPlayer);
         bySpecies[agent.species].add(agent, neighbours, densities[i], proximity.nearest[i],
-                                     ++clusterSizesInSpecies[proximity.clusterInSpecies[i]]);
+                                     ++clusterSizesInSpecies[proximity.clusterInSpecies[i]], atPlayer);
         std::vector<std::size_t>& histogram = measurement.neighbourHistogram;
         histogram.resize(std::max<std::size_t>(histogram.size(), neighbours + 1));
         ++histogram[neighbours];

@@ -12,10 +12,16 @@ throng_add_layer(sim
     ground/walk.cpp
     instruction_set.cpp
     neighbour_grid.cpp
+    player/arrivals.cpp
+    player/player_motion.cpp
+    player/trail.cpp
+    rays.cpp
+    rosters.cpp
     scenario_change.cpp
     snapshot.cpp
     spawning/body_grid.cpp
     spawning/spawner.cpp
+    spawning/wave_clock.cpp
     spawning/zone_sampler.cpp
     stepper.cpp
     walls/free_place.cpp

@@ -7,7 +7,8 @@ namespace throng {
 namespace {
 
 using T = AgentTable;
-constexpr std::array wholeMembers{&T::id, &T::species, &T::steeredAt, &T::anchoredAt};
+constexpr std::array wholeMembers{&T::id, &T::species, &T::steeredAt, &T::anchoredAt, &T::flags};
+static_assert(wholeMembers[AgentTable::flagsColumn] == &T::flags);
 constexpr std::array floatMembers{&T::x,        &T::y,      &T::z,        &T::remainderX,  &T::remainderY,
                                   &T::vx,       &T::vy,     &T::vz,       &T::headingX,    &T::headingY,
                                   &T::headingZ, &T::wishX,  &T::wishY,    &T::wanderTurns, &T::anchorX,

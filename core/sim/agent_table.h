@@ -23,6 +23,10 @@ constexpr std::uint32_t ticksSince(std::uint32_t stamp, std::uint64_t tick) {
     return (static_cast<std::uint32_t>(tick) - stamp) & stampBits;
 }
 
+// The bits of `flags`.
+constexpr std::uint32_t lungingFlag = 1;
+constexpr std::uint32_t reachedPlayerFlag = 2;
+
 template <class T>
 class Column {
 public:
@@ -43,6 +47,7 @@ public:
     Column<std::uint32_t> species;
     Column<std::uint32_t> steeredAt;
     Column<std::uint32_t> anchoredAt; // when the agent last left its anchor, or had no wish to
+    Column<std::uint32_t> flags;
     Column<float> x, y, z;
     // What rounding has left over of its steps. Far from the origin, a whole step can be less than that.
     Column<float> remainderX, remainderY;
@@ -57,8 +62,9 @@ public:
     // nor hashed.
     Column<float> clearance;
 
-    static constexpr std::size_t wholeColumns = 4;  // the rest are floats
-    static constexpr std::size_t stateColumns = 21; // all but the clearance
+    static constexpr std::size_t flagsColumn = 4;
+    static constexpr std::size_t wholeColumns = 5;  // the rest are floats
+    static constexpr std::size_t stateColumns = 22; // all but the clearance
     static constexpr std::size_t allColumns = stateColumns + 1;
 
     AgentTable() = default;

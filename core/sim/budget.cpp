@@ -1,6 +1,7 @@
 #include "sim/budget.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace throng {
 namespace {
@@ -78,6 +79,30 @@ std::span<const std::uint32_t> RoundRobin::choose(const AgentTable& agents, std:
     takeFrom(0, start);
     chosen_.resize(taken);
     std::rotate(chosen_.begin(), chosen_.begin() + turn, chosen_.end());
+    return chosen_;
+}
+
+std::span<const std::uint32_t> NearPlayer::choose(const AgentTable& agents, std::size_t budget,
+                                                  std::uint64_t tick, glm::vec3 player,
+                                                  const Bounds& bounds) {
+    // Within about 2 m, all are equally urgent.
+    constexpr float squaredCloseness = 4;
+    ranks_.resize(agents.size());
+    for (std::uint32_t i = 0; i < ranks_.size(); ++i) {
+        const glm::vec3 way = bounds.shortest(glm::vec3(agents.x[i], agents.y[i], agents.z[i]) - player);
+        const float squared = way.x * way.x + way.y * way.y + way.z * way.z + squaredCloseness;
+        const float slack = squared / static_cast<float>(ticksSince(agents.steeredAt[i], tick) + 1);
+        ranks_[i] = std::uint64_t{std::bit_cast<std::uint32_t>(slack)} << 32U | i;
+    }
+    for (const std::uint32_t index : inTurn_.choose(agents, (budget + 3) / 4, tick)) {
+        ranks_[index] = index;
+    }
+    std::nth_element(ranks_.begin(), ranks_.begin() + static_cast<std::ptrdiff_t>(budget), ranks_.end());
+    chosen_.resize(budget);
+    for (std::size_t i = 0; i < budget; ++i) {
+        chosen_[i] = static_cast<std::uint32_t>(ranks_[i]);
+    }
+    std::sort(chosen_.begin(), chosen_.end());
     return chosen_;
 }
 

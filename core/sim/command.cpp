@@ -8,6 +8,7 @@
 #include "model/wording.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace throng {
 namespace {
@@ -96,8 +97,8 @@ public:
     void operator()(const SetRelations& command) const { scenario_.relations = command.relations; }
     void operator()(const SetPlayer& command) const { scenario_.player = command.player; }
     void operator()(const SetTarget& command) const { scenario_.target = command.target; }
-    void operator()(const DrivePlayer&) const {}
-    void operator()(const Shoot&) const {}
+    void operator()(const DrivePlayer& command) const { checkAction(scenario_, command); }
+    void operator()(const Shoot& command) const { checkAction(scenario_, command); }
 
 private:
     template <class Owner>
@@ -134,6 +135,22 @@ std::optional<std::size_t> SetSpecies::numberOf(std::size_t old) const {
         }
     }
     return std::nullopt;
+}
+
+bool isAction(const Command& command) {
+    return std::holds_alternative<DrivePlayer>(command) || std::holds_alternative<Shoot>(command);
+}
+
+void checkAction(const Scenario& scenario, const Command& action) {
+    if (!scenario.player) {
+        throw InputError("the scenario has no player");
+    }
+    const auto* const drive = std::get_if<DrivePlayer>(&action);
+    const glm::vec3 direction = drive != nullptr ? glm::vec3(drive->direction.value_or(glm::vec2(0)), 0)
+                                                 : std::get<Shoot>(action).direction;
+    if (!std::isfinite(direction.x) || !std::isfinite(direction.y) || !std::isfinite(direction.z)) {
+        throw InputError("the player's direction must be made of finite numbers");
+    }
 }
 
 Scenario withCommands(Scenario scenario, const std::vector<Command>& commands) {

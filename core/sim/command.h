@@ -82,7 +82,7 @@ struct SetRelations {
     std::vector<Relation> relations;
 };
 
-// The player goes to its new start if that has moved, and begins its route anew if that has changed.
+// The player goes to its new start if that has moved. It keeps its place in a route that was only altered.
 struct SetPlayer {
     std::optional<Player> player;
 };
@@ -106,6 +106,11 @@ struct Shoot {
 using Command = std::variant<SetParameter, SetSetting, SetPopulation, AddAgents, SetSpecies, SetSpawns,
                              PutObstacle, RemoveObstacle, SetBounds, SetSlopes, SetHills, SetTerrain,
                              SetRelations, SetPlayer, SetTarget, DrivePlayer, Shoot>;
+
+// What the player does is an action, and leaves the scenario as it is. A batch's actions follow its edits.
+bool isAction(const Command& command);
+// Throws InputError if the action is invalid.
+void checkAction(const Scenario& scenario, const Command& action);
 
 // The scenario with the commands applied in order. Throws InputError if any is invalid.
 Scenario withCommands(Scenario scenario, const std::vector<Command>& commands);

@@ -37,10 +37,20 @@ void NeighbourGrid::sort(const Bounds& bounds, float radius, std::span<const flo
 
 void NeighbourGrid::findCandidates(std::uint32_t first, std::uint32_t last, float reach,
                                    std::vector<IndexRange>& ranges) const {
+    findAroundSlots(slotOf(first), slotOf(last), reach, ranges);
+}
+
+void NeighbourGrid::findCandidates(glm::vec2 place, float reach, std::vector<IndexRange>& ranges) const {
+    const std::uint32_t slot = layout_.slotAt(place.x, place.y);
+    findAroundSlots(slot, slot, reach, ranges);
+}
+
+void NeighbourGrid::findAroundSlots(std::uint32_t first, std::uint32_t last, float reach,
+                                    std::vector<IndexRange>& ranges) const {
     const std::uint32_t width = layout_.columns.slotCount();
-    const std::uint32_t row = slotOf(first) / width;
-    const auto columns = layout_.columns.around(slotOf(first) - row * width, slotOf(last) - row * width,
-                                                layout_.columns.cellsSpanning(reach));
+    const std::uint32_t row = first / width;
+    const auto columns =
+        layout_.columns.around(first - row * width, last - row * width, layout_.columns.cellsSpanning(reach));
     ranges.clear();
     for (const IndexRange rows : layout_.rows.around(row, row, layout_.rows.cellsSpanning(reach))) {
         for (std::uint32_t near = rows.begin; near < rows.end; ++near) {

@@ -35,8 +35,12 @@ public:
     // points first…last, which share a row.
     void findCandidates(std::uint32_t first, std::uint32_t last, float reach,
                         std::vector<IndexRange>& ranges) const;
+    // The same, around any place.
+    void findCandidates(glm::vec2 place, float reach, std::vector<IndexRange>& ranges) const;
 
 private:
+    void findAroundSlots(std::uint32_t first, std::uint32_t last, float reach,
+                         std::vector<IndexRange>& ranges) const;
     std::uint32_t slotOf(std::uint32_t index) const { return inputSlots_[order_[index]]; }
 
     GridLayout layout_;

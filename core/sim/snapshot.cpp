@@ -3,10 +3,9 @@
 #include "model/limits.h"
 #include "model/scenario_json.h"
 #include "model/wording.h"
-#include "sim/random.h"
+#include "sim/bytes.h"
 #include "sim/world.h"
 
-#include <cmath>
 #include <cstring>
 
 namespace throng {
@@ -15,52 +14,74 @@ namespace {
 constexpr std::string_view magic = "throng-state";
 constexpr std::size_t checksumBytes = 8;
 
-[[noreturn]] void refuseAsDamaged() {
-    throw InputError("the saved state is cut off or damaged");
+std::string playerBytes(const Avatar& player, const Trail& trail) {
+    std::string bytes;
+    for (const glm::vec3 vector : {player.position, player.velocity}) {
+        appendVector(bytes, vector);
+    }
+    for (const glm::vec2 vector : {player.heading, player.remainder, player.drive}) {
+        appendVector(bytes, vector);
+    }
+    appendFloat(bytes, player.sinceScent);
+    for (const std::uint32_t word :
+         {player.driven ? 1U : 0U, player.nextPoint, player.reached, player.shot}) {
+        append(bytes, word, 4);
+    }
+    append(bytes, trail.scents().size(), 4);
+    for (const Scent& scent : trail.scents()) {
+        appendVector(bytes, scent.position);
+        appendVector(bytes, scent.direction);
+        append(bytes, scent.tick, 8);
+    }
+    return bytes;
 }
 
-void append(std::string& bytes, std::uint64_t value, std::size_t width) {
-    for (std::size_t i = 0; i < width; ++i) {
-        bytes += static_cast<char>(value >> (8 * i));
+void readPlayer(ByteReader& reader, WorldState& state) {
+    Avatar& player = state.player.emplace();
+    for (glm::vec3* vector : {&player.position, &player.velocity}) {
+        *vector = reader.vector<glm::vec3>();
+    }
+    for (glm::vec2* vector : {&player.heading, &player.remainder, &player.drive}) {
+        *vector = reader.vector<glm::vec2>();
+    }
+    player.sinceScent = reader.real();
+    player.driven = reader.word() != 0;
+    for (std::uint32_t* word : {&player.nextPoint, &player.reached, &player.shot}) {
+        *word = reader.word();
+    }
+    for (std::uint32_t scents = reader.word(); scents > 0; --scents) {
+        state.trail.drop({reader.vector<glm::vec3>(), reader.vector<glm::vec2>(), reader.number(8)});
+    }
+    state.trail.survey(state.scenario.arena.bounds);
+}
+
+void appendWaves(std::string& bytes, const WorldState& state) {
+    append(bytes, state.firedWaves.size(), 4);
+    for (const auto& [id, wave] : state.firedWaves) {
+        for (const std::uint32_t word : {id, wave.species, wave.placed, wave.firstId}) {
+            append(bytes, word, 4);
+        }
+        append(bytes, wave.tick, 8);
+    }
+    append(bytes, state.clearedAt.size(), 4);
+    for (const auto& [id, tick] : state.clearedAt) {
+        append(bytes, id, 4);
+        append(bytes, tick, 8);
     }
 }
 
-class Reader {
-public:
-    explicit Reader(std::string_view bytes) : rest_(bytes) {}
-
-    std::size_t left() const { return rest_.size(); }
-
-    std::string_view take(std::uint64_t size) {
-        if (size > rest_.size()) {
+void readWaves(ByteReader& reader, WorldState& state) {
+    for (std::uint32_t waves = reader.word(); waves > 0; --waves) {
+        const std::uint32_t id = reader.word();
+        state.firedWaves[id] = {reader.word(), reader.word(), reader.word(), reader.number(8)};
+        if (std::uint64_t{state.firedWaves[id].firstId} + state.firedWaves[id].placed > state.nextId) {
             refuseAsDamaged();
         }
-        const std::string_view taken = rest_.substr(0, size);
-        rest_.remove_prefix(size);
-        return taken;
     }
-
-    std::uint64_t number(std::size_t width) {
-        const std::string_view bytes = take(width);
-        std::uint64_t value = 0;
-        for (std::size_t i = 0; i < width; ++i) {
-            value |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << (8 * i);
-        }
-        return value;
+    for (std::uint32_t waiting = reader.word(); waiting > 0; --waiting) {
+        const std::uint32_t id = reader.word();
+        state.clearedAt[id] = reader.number(8);
     }
-
-    std::uint32_t word() { return static_cast<std::uint32_t>(number(4)); }
-
-private:
-    std::string_view rest_;
-};
-
-std::uint64_t checksumOf(std::string_view bytes) {
-    std::uint64_t sum = bytes.size();
-    for (Reader reader(bytes); reader.left() > 0;) {
-        sum = scramble(sum ^ reader.number(std::min<std::size_t>(8, reader.left())));
-    }
-    return sum;
 }
 
 // The checksum catches accidents. This keeps even a forged state from indexing out of bounds.
@@ -72,7 +93,7 @@ void checkAgents(const WorldState& state) {
         for (std::size_t column = AgentTable::wholeColumns; column < AgentTable::stateColumns; ++column) {
             float value = 0;
             std::memcpy(&value, agents.bytes(column) + i * sizeof value, sizeof value);
-            sound = sound && std::abs(value) < 1e12F;
+            sound = sound && isSound(value);
         }
         if (!sound) {
             refuseAsDamaged();
@@ -90,11 +111,12 @@ std::string writeSnapshot(const WorldState& state) {
     bytes += scenario;
     append(bytes, state.tick, 8);
     append(bytes, state.nextId, 4);
-    append(bytes, state.firedWaves.size(), 4);
-    for (const auto& [id, wave] : state.firedWaves) {
-        append(bytes, id, 4);
-        append(bytes, wave.species, 4);
-        append(bytes, wave.placed, 4);
+    appendWaves(bytes, state);
+    for (const std::uint32_t count : state.shotBySpecies) {
+        append(bytes, count, 4);
+    }
+    if (state.player) {
+        bytes += playerBytes(*state.player, state.trail);
     }
     append(bytes, state.agents.size(), 4);
     bytes.reserve(bytes.size() + state.agents.size() * AgentTable::stateColumns * 4 + checksumBytes);
@@ -111,13 +133,13 @@ WorldState readSnapshot(std::string_view bytes) {
     if (!bytes.starts_with(magic)) {
         throw InputError("this is not a saved state");
     }
-    Reader reader(bytes.substr(magic.size()));
+    ByteReader reader(bytes.substr(magic.size()));
     if (const std::uint32_t revision = reader.word(); revision != modelRevision) {
         throw InputError("the saved state comes from model revision " + std::to_string(revision) +
                          ", and this is revision " + std::to_string(modelRevision));
     }
     const std::size_t checked = bytes.size() - checksumBytes;
-    if (Reader(bytes.substr(checked)).number(checksumBytes) != checksumOf(bytes.substr(0, checked))) {
+    if (ByteReader(bytes.substr(checked)).number(checksumBytes) != checksumOf(bytes.substr(0, checked))) {
         refuseAsDamaged();
     }
 
@@ -128,9 +150,12 @@ WorldState readSnapshot(std::string_view bytes) {
     });
     state.tick = reader.number(8);
     state.nextId = reader.word();
-    for (std::uint32_t waves = reader.word(); waves > 0; --waves) {
-        const std::uint32_t id = reader.word();
-        state.firedWaves[id] = {reader.word(), reader.word()};
+    readWaves(reader, state);
+    for (std::size_t species = 0; species < state.scenario.species.size(); ++species) {
+        state.shotBySpecies.push_back(reader.word());
+    }
+    if (state.scenario.player) {
+        readPlayer(reader, state);
     }
     const std::size_t count = reader.word();
     if (count > limits::agents || reader.left() != count * AgentTable::stateColumns * 4 + checksumBytes) {
@@ -151,9 +176,16 @@ std::uint64_t hashOf(const WorldState& state) {
     for (std::size_t row = 0; row < state.agents.size(); ++row) {
         std::uint64_t agent = 0;
         for (std::size_t column = 0; column < AgentTable::stateColumns; ++column) {
-            agent = scramble(agent ^ state.agents.bits(column, row));
+            const std::uint32_t bits = state.agents.bits(column, row);
+            // What a scene has no use for leaves no mark, so that new features need not move its hash.
+            if (column != AgentTable::flagsColumn || bits != 0) {
+                agent = scramble(agent ^ bits);
+            }
         }
         sum += agent;
+    }
+    if (state.player) {
+        sum += checksumOf(playerBytes(*state.player, state.trail));
     }
     return sum;
 }

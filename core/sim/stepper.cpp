@@ -1,6 +1,8 @@
 #include "sim/stepper.h"
 
 #include "sim/counting_sort.h"
+#include "sim/player/arrivals.h"
+#include "sim/player/player_motion.h"
 
 #include <numeric>
 
@@ -22,12 +24,19 @@ Stepper::Stepper(Execution execution)
       kernels_(kernelsFor(instructionSet_)), workspaces_(tasks_ ? tasks_->workerCount() : 1) {}
 
 void Stepper::step(WorldState& state, const Surroundings& around) {
+    Workspace& scratch = workspaces_[0];
+    if (state.player) {
+        advancePlayer(state, around, scratch.near, scratch.nearCliffs);
+    }
     Scene scene = sceneOf(state, around);
-    steer(scene, static_cast<std::size_t>(state.scenario.settings.updateBudget));
+    steer(scene, state.scenario.settings);
     move(scene);
     separateBodies(scene);
     runMoving(kernels_.moveAnchors, scene);
     sort(state);
+    if (state.player) {
+        noteArrivals(state, around.walls, grid_, scratch.candidates, scratch.near);
+    }
     ++state.tick;
 }
 
@@ -57,6 +66,7 @@ void Stepper::refresh(WorldState& state) {
             gridRadius_ = std::max(behaviour.senseRadius, 3 * body);
         }
     }
+    rosters_.refresh(state.scenario);
     sort(state);
 }
 
@@ -67,6 +77,11 @@ Scene Stepper::sceneOf(WorldState& state, const Surroundings& around) {
             .around = around,
             .walls = around.walls,
             .species = state.scenario.species,
+            .rosters = rosters_,
+            .player = state.player ? &*state.player : nullptr,
+            .playerBody =
+                state.player && state.scenario.player->bodyContact ? state.scenario.player->radius : 0,
+            .trail = state.trail,
             .seed = state.scenario.seed,
             .tick = state.tick,
             .dt = 1 / state.scenario.settings.tickRate,
@@ -83,15 +98,21 @@ void Stepper::sort(WorldState& state) {
                {state.agents.y.data(), count}, tasks_.get());
     reorder(state.agents, grid_.order(), spare_, tasks_.get());
     std::swap(state.agents, spare_);
+    rosters_.fill(state.agents);
 }
 
-void Stepper::steer(const Scene& scene, std::size_t budget) {
+void Stepper::steer(const Scene& scene, const Settings& settings) {
+    const auto budget = static_cast<std::size_t>(settings.updateBudget);
     if (budget == 0 || budget >= scene.agents.size()) {
         runBySpecies(kernels_.steer, scene, nullptr, scene.agents.size());
-    } else {
-        const std::span<const std::uint32_t> chosen = roundRobin_.choose(scene.agents, budget, scene.tick);
-        runBySpecies(kernels_.steer, scene, chosen.data(), chosen.size());
+        return;
     }
+    const std::span<const std::uint32_t> chosen =
+        settings.budgetSchedule == BudgetSchedule::NearPlayer && scene.player != nullptr
+            ? nearPlayer_.choose(scene.agents, budget, scene.tick, scene.player->position,
+                                 scene.walls.bounds())
+            : roundRobin_.choose(scene.agents, budget, scene.tick);
+    runBySpecies(kernels_.steer, scene, chosen.data(), chosen.size());
 }
 
 void Stepper::move(Scene& scene) {

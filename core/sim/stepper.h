@@ -26,7 +26,7 @@ private:
 
     Scene sceneOf(WorldState& state, const Surroundings& around);
     void sort(WorldState& state);
-    void steer(const Scene& scene, std::size_t budget);
+    void steer(const Scene& scene, const Settings& settings);
     void move(Scene& scene);
     void separateBodies(Scene& scene);
 
@@ -43,7 +43,9 @@ private:
 
     NeighbourGrid grid_;
     AgentTable spare_;
+    Rosters rosters_;
     RoundRobin roundRobin_;
+    NearPlayer nearPlayer_;
     float gridRadius_ = 0;
     float largestBody_ = 0;
     bool level_ = true;

@@ -4,8 +4,11 @@
 #include "model/population.h"
 #include "model/validation.h"
 #include "model/wording.h"
+#include "sim/player/player_motion.h"
+#include "sim/rays.h"
 #include "sim/snapshot.h"
 #include "sim/spawning/spawner.h"
+#include "sim/spawning/wave_clock.h"
 #include "sim/stepper.h"
 
 #include <algorithm>
@@ -18,12 +21,6 @@ bool anyBodyGrew(const Scenario& before, const Scenario& after) {
     return !std::equal(
         before.species.begin(), before.species.end(), after.species.begin(), after.species.end(),
         [](const Species& a, const Species& b) { return a.behaviour.radius >= b.behaviour.radius; });
-}
-
-// The first tick whose time is not before `seconds`. The allowance is for times such as 0.1, which a float
-// holds only nearly.
-std::uint64_t ticksIn(float seconds, float tickRate) {
-    return static_cast<std::uint64_t>(std::ceil(static_cast<double>(seconds) * tickRate * (1 - 1e-7)));
 }
 
 void report(const Scenario& scenario, const Spawn& spawn, const SpawnResult& result, Warnings& notices) {
@@ -62,31 +59,39 @@ struct World::Simulation {
         return results;
     }
 
+    // Must follow any change to the state from outside a tick.
+    void refresh() {
+        waves.refresh(state);
+        stepper.refresh(state);
+    }
+
     void spawnDueWaves() {
-        std::vector<Spawn> due;
-        for (const Spawn& wave : state.scenario.spawns) {
-            if (wave.isWave() && ticksIn(wave.time, state.scenario.settings.tickRate) <= state.tick &&
-                state.firedWaves.count(wave.id) == 0) {
-                due.push_back(wave);
-            }
-        }
-        if (due.empty()) {
+        if (!waves.isAnyDue(state.tick)) {
             return;
         }
+        const std::vector<Spawn> due = waves.due(state);
+        std::uint32_t firstId = state.nextId;
         const std::vector<SpawnResult> results = spawn(due);
         for (std::size_t i = 0; i < due.size(); ++i) {
-            state.firedWaves[due[i].id] = {static_cast<std::uint32_t>(due[i].species),
-                                           static_cast<std::uint32_t>(results[i].placed)};
+            const auto placed = static_cast<std::uint32_t>(results[i].placed);
+            state.firedWaves[due[i].id] = {static_cast<std::uint32_t>(due[i].species), placed, firstId,
+                                           state.tick};
+            firstId += placed;
         }
-        stepper.refresh(state);
+        refresh();
     }
 
     void renumberSpecies(const SetSpecies& command, std::size_t oldCount) {
         constexpr std::uint32_t gone = ~0U;
         std::vector<std::uint32_t> numbers(oldCount);
+        std::vector<std::uint32_t> shot(command.entries.size());
         for (std::size_t old = 0; old < oldCount; ++old) {
             numbers[old] = static_cast<std::uint32_t>(command.numberOf(old).value_or(gone));
+            if (numbers[old] != gone) {
+                shot[numbers[old]] = state.shotBySpecies[old];
+            }
         }
+        state.shotBySpecies = std::move(shot);
         std::vector<bool> leaving(state.agents.size());
         for (std::size_t i = 0; i < leaving.size(); ++i) {
             state.agents.species[i] = numbers[state.agents.species[i]];
@@ -118,6 +123,7 @@ struct World::Simulation {
         for (const auto& [id, wave] : state.firedWaves) {
             count += wave.species == species ? wave.placed : 0;
         }
+        count -= std::min<std::size_t>(count, state.shotBySpecies[species]);
         AgentTable& agents = state.agents;
         std::vector<std::uint32_t> members;
         for (std::uint32_t i = 0; i < agents.size(); ++i) {
@@ -137,8 +143,63 @@ struct World::Simulation {
         agents.remove(leaving);
     }
 
+    void edit(const std::vector<Command>& commands) {
+        const Scenario before = std::exchange(state.scenario, withCommands(state.scenario, commands));
+
+        const auto* const species = commands.empty() ? nullptr : std::get_if<SetSpecies>(commands.data());
+        if (species != nullptr) {
+            renumberSpecies(*species, before.species.size());
+        }
+        const bool arenaChanged = !(before.arena == state.scenario.arena);
+        if (arenaChanged) {
+            around.change(before.arena, state.scenario.arena);
+        }
+        if (arenaChanged || species != nullptr || anyBodyGrew(before, state.scenario)) {
+            if (const std::size_t removed = freeBuriedAgents(state, around)) {
+                notices.push_back("removed " + countText(removed) +
+                                  " agents; the arena has no free room for them");
+            }
+        }
+        for (const Command& command : commands) {
+            if (const auto* population = std::get_if<SetPopulation>(&command)) {
+                bringPopulationTo(population->species, population->count);
+            } else if (const auto* more = std::get_if<AddAgents>(&command)) {
+                addAgents(*more);
+            }
+        }
+        if (arenaChanged || before.player != state.scenario.player) {
+            settlePlayer(state, before.player, around, notices);
+        }
+        refresh();
+    }
+
+    void act(const Command& command) {
+        if (!state.player) { // a later edit of the batch has removed it
+            return;
+        }
+        if (const auto* drive = std::get_if<DrivePlayer>(&command)) {
+            drivePlayer(*state.player, drive->direction);
+        } else if (const auto* shot = std::get_if<Shoot>(&command)) {
+            shoot(shot->direction);
+        }
+    }
+
+    void shoot(glm::vec3 direction) {
+        const glm::dvec3 eyes =
+            glm::dvec3(state.player->position) + glm::dvec3(0, 0, state.scenario.player->eyeHeight);
+        if (const std::optional<BodyHit> hit = firstBodyAlong(state, around, eyes, direction)) {
+            ++state.player->shot;
+            ++state.shotBySpecies[state.agents.species[hit->index]];
+            std::vector<bool> leaving(state.agents.size());
+            leaving[hit->index] = true;
+            state.agents.remove(leaving);
+            refresh();
+        }
+    }
+
     WorldState state;
     Surroundings around;
+    WaveClock waves;
     Stepper stepper;
     Warnings notices;
 };
@@ -149,8 +210,11 @@ World::World(Scenario scenario, Execution execution) {
     std::copy_if(scenario.spawns.begin(), scenario.spawns.end(), std::back_inserter(opening),
                  [](const Spawn& spawn) { return !spawn.isWave(); });
     simulation_ = std::make_unique<Simulation>(WorldState{std::move(scenario)}, std::move(execution));
+    WorldState& state = simulation_->state;
+    state.shotBySpecies.resize(state.scenario.species.size());
+    settlePlayer(state, std::nullopt, simulation_->around, simulation_->notices);
     simulation_->spawn(opening);
-    simulation_->stepper.refresh(simulation_->state);
+    simulation_->refresh();
 }
 
 World::World(std::unique_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
@@ -164,31 +228,17 @@ void World::step() {
 }
 
 void World::apply(const std::vector<Command>& commands) {
-    auto& [state, around, stepper, notices] = *simulation_;
-    const Scenario before = std::exchange(state.scenario, withCommands(state.scenario, commands));
-
-    const auto* const species = commands.empty() ? nullptr : std::get_if<SetSpecies>(commands.data());
-    if (species != nullptr) {
-        simulation_->renumberSpecies(*species, before.species.size());
-    }
-    const bool arenaChanged = !(before.arena == state.scenario.arena);
-    if (arenaChanged) {
-        around.change(before.arena, state.scenario.arena);
-    }
-    if (arenaChanged || species != nullptr || anyBodyGrew(before, state.scenario)) {
-        if (const std::size_t removed = freeBuriedAgents(state, around)) {
-            notices.push_back("removed " + countText(removed) +
-                              " agents; the arena has no free room for them");
+    // Actions come many times a second, and must not cost a copy of the scenario.
+    if (std::all_of(commands.begin(), commands.end(), isAction)) {
+        for (const Command& action : commands) {
+            checkAction(scenario(), action);
         }
+    } else {
+        simulation_->edit(commands);
     }
     for (const Command& command : commands) {
-        if (const auto* population = std::get_if<SetPopulation>(&command)) {
-            simulation_->bringPopulationTo(population->species, population->count);
-        } else if (const auto* more = std::get_if<AddAgents>(&command)) {
-            simulation_->addAgents(*more);
-        }
+        simulation_->act(command);
     }
-    stepper.refresh(state);
 }
 
 Warnings World::takeNotices() {
@@ -235,7 +285,9 @@ Agent World::agent(std::size_t index) const {
             .wish = {agents.wishX[index], agents.wishY[index]},
             .ticksSinceSteered = ticksSince(agents.steeredAt[index], state.tick),
             .everSteered = (agents.steeredAt[index] & neverSteered) == 0,
-            .stuck = anchoredFor >= stuckTime * state.scenario.settings.tickRate};
+            .stuck = anchoredFor >= stuckTime * state.scenario.settings.tickRate,
+            .lunging = (agents.flags[index] & lungingFlag) != 0,
+            .reachedPlayer = (agents.flags[index] & reachedPlayerFlag) != 0};
 }
 
 std::vector<Agent> World::agentsById() const {
@@ -253,7 +305,37 @@ std::optional<Decision> World::explain(std::uint32_t id) const {
     if (index == agentCount()) {
         return std::nullopt;
     }
-    return simulation_->stepper.explain(simulation_->state, simulation_->around, index);
+    return explainAt(index);
+}
+
+Decision World::explainAt(std::size_t index) const {
+    return simulation_->stepper.explain(simulation_->state, simulation_->around,
+                                        static_cast<std::uint32_t>(index));
+}
+
+std::optional<PlayerState> World::player() const {
+    return simulation_->state.player;
+}
+
+std::span<const Scent> World::scents() const {
+    return simulation_->state.trail.scents();
+}
+
+WaveProgress World::waves() const {
+    return simulation_->waves.progress();
+}
+
+std::vector<LeaderPath> World::leaderPaths() const {
+    return {};
+}
+
+std::optional<RayHit> World::firstAlong(glm::vec3 origin, glm::vec3 direction) const {
+    const std::optional<BodyHit> hit =
+        firstBodyAlong(simulation_->state, simulation_->around, origin, direction);
+    if (!hit) {
+        return std::nullopt;
+    }
+    return RayHit{simulation_->state.agents.id[hit->index], static_cast<float>(hit->distance)};
 }
 
 std::uint64_t World::hash() const {
@@ -266,7 +348,7 @@ std::string World::save() const {
 
 World World::restore(std::string_view bytes, Execution execution) {
     auto simulation = std::make_unique<Simulation>(readSnapshot(bytes), std::move(execution));
-    simulation->stepper.refresh(simulation->state);
+    simulation->refresh();
     return World(std::move(simulation));
 }
 

@@ -2,6 +2,8 @@
 
 #include "model/scenario.h"
 #include "sim/agent_table.h"
+#include "sim/player/avatar.h"
+#include "sim/player/trail.h"
 
 #include <map>
 
@@ -12,13 +14,20 @@ struct WorldState {
     struct FiredWave {
         std::uint32_t species = 0;
         std::uint32_t placed = 0;
+        std::uint32_t firstId = 0; // its agents have consecutive ids
+        std::uint64_t tick = 0;
     };
 
     Scenario scenario;
     std::uint64_t tick = 0;
     std::uint32_t nextId = 0;
     std::map<std::uint32_t, FiredWave> firedWaves; // by the spawn's id
-    AgentTable agents;                             // the order counts: it is the order of sums
+    // By the id of a spawn that waits for a clearing: the tick at which that came.
+    std::map<std::uint32_t, std::uint64_t> clearedAt;
+    std::vector<std::uint32_t> shotBySpecies;
+    std::optional<Avatar> player; // where the scenario has one
+    Trail trail;
+    AgentTable agents; // the order counts: it is the order of sums
 };
 
 } // namespace throng

@@ -16,14 +16,17 @@ constexpr Parameter table[] = {
      .help = "How fast it turns toward the target. With the closest neighbour as guide, the school scatters "
              "unless there is a target and this is above the alignment turn."},
     {.key = "alignment_turn", .label = "Alignment", .group = "Turns", .unit = "°/s",
-     .field = &Behaviour::alignmentTurn, .initial = 70, .allowed = anyRate, .slider = {0, 360}, .prominent = true,
+     .field = &Behaviour::alignmentTurn, .initial = 70, .allowed = anyRate, .slider = {0, 360},
+     .prominent = true,
      .help = "How fast it turns the way that its guide swims. With the closest neighbour as guide, the "
              "school scatters unless there is a target and this is below the turn to the target."},
     {.key = "cohesion_turn", .label = "Cohesion", .group = "Turns", .unit = "°/s",
-     .field = &Behaviour::cohesionTurn, .initial = 20, .allowed = anyRate, .slider = {0, 360}, .prominent = true,
+     .field = &Behaviour::cohesionTurn, .initial = 20, .allowed = anyRate, .slider = {0, 360},
+     .prominent = true,
      .help = "How fast it turns toward a guide that is beyond the hold distance."},
     {.key = "separation_turn", .label = "Separation", .group = "Turns", .unit = "°/s",
-     .field = &Behaviour::separationTurn, .initial = 120, .allowed = anyRate, .slider = {0, 360}, .prominent = true,
+     .field = &Behaviour::separationTurn, .initial = 120, .allowed = anyRate, .slider = {0, 360},
+     .prominent = true,
      .help = "How fast it turns away from a neighbour within the minimum distance."},
     {.key = "obstacle_turn", .label = "Avoid obstacles", .group = "Turns", .unit = "°/s",
      .field = &Behaviour::obstacleTurn, .initial = 240, .allowed = anyRate, .slider = {0, 360},
@@ -40,7 +43,8 @@ constexpr Parameter table[] = {
      .choices = guides},
 
     {.key = "target_min_distance", .label = "From the target", .group = "Distances", .unit = "m",
-     .field = &Behaviour::targetMinDistance, .initial = 4, .allowed = {0, 1000}, .slider = {0, 10}, .prominent = true,
+     .field = &Behaviour::targetMinDistance, .initial = 4, .allowed = {0, 1000}, .slider = {0, 10},
+     .prominent = true,
      .help = "Nearer to the target than this, it turns away."},
     {.key = "hold_distance", .label = "Hold distance", .group = "Distances", .unit = "m",
      .field = &Behaviour::holdDistance, .initial = 1, .allowed = {0, 1000}, .slider = {0, 10},
@@ -70,7 +74,8 @@ constexpr Parameter table[] = {
     rows::wallsBlockSight,
 
     {.key = "speed", .label = "Speed", .group = "Body", .unit = "m/s",
-     .field = &Behaviour::speed, .initial = 2, .allowed = {0, limits::speed}, .slider = {0, 8}, .prominent = true,
+     .field = &Behaviour::speed, .initial = 2, .allowed = {0, limits::speed}, .slider = {0, 8},
+     .prominent = true,
      .help = "It always swims this fast."},
     withDefault(rows::radius, 0.1),
 };

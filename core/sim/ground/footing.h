@@ -8,9 +8,10 @@ namespace throng {
 
 // What ground a species can walk.
 struct Gait {
+    Gait(float bodyRadius, float maxStep, float maxSlope)
+        : radius(bodyRadius), step(maxStep + 1e-4), steepest(gradientLimit(maxSlope)) {}
     explicit Gait(const Behaviour& behaviour)
-        : radius(behaviour.radius), step(behaviour.maxStep + 1e-4),
-          steepest(gradientLimit(behaviour.maxSlope)) {}
+        : Gait(behaviour.radius, behaviour.maxStep, behaviour.maxSlope) {}
 
     bool isSteep(const GroundSample& sample) const {
         return squaredLength(sample.gradient) > steepest * steepest;

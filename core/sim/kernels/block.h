@@ -59,6 +59,12 @@ HWY_INLINE void forEachBlock(const Scene& scene, std::size_t begin, std::size_t 
     }
 }
 
+// On level ground.
+HWY_INLINE Floats topSpeedOf(const Scene& scene, const Block& block, const Behaviour& behaviour) {
+    const Mask lunging = asMask(hn::TestBit(block.load(scene.agents.flags), allInts(lungingFlag)));
+    return choose(lunging, all(behaviour.maxSpeed * behaviour.lunge), all(behaviour.maxSpeed));
+}
+
 HWY_INLINE Floats longerAxis(Vectors vectors) {
     return hn::Max(hn::Abs(vectors.x), hn::Abs(vectors.y));
 }

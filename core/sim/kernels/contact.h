@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/kernels/perception.h"
+#include "sim/kernels/far_sight.h"
 #include "sim/kernels/slopes.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -27,6 +27,13 @@ HWY_INLINE void forEachBody(const Scene& scene, const Batch& batch, float radius
     });
 }
 
+// The player's body, for the lanes that it is within `scale` times touching distance of.
+HWY_INLINE Glimpse feelForPlayer(const Scene& scene, const Batch& batch, float radius, float scale,
+                                 Workspace& workspace) {
+    const Senses touch{.radius = (radius + scene.playerBody) * scale, .wallsBlock = scale > 1};
+    return FarSight(scene, batch, touch, workspace).lookAt(scene.player->position);
+}
+
 // The lanes in which a body stands in the way: all but touching, and within 60° of `direction`.
 HWY_INLINE Mask isBlocked(const Scene& scene, const Batch& batch, const Behaviour& behaviour,
                           Vectors direction, Workspace& workspace) {
@@ -36,14 +43,31 @@ HWY_INLINE Mask isBlocked(const Scene& scene, const Batch& batch, const Behaviou
     const Floats squaredLength = dot(direction, direction);
     if (behaviour.bodyContact && any(squaredLength > zeros())) {
         const Floats limit = squaredLength * all(squaredCosine);
+        const auto note = [&](const auto& body) THRONG_LAMBDA {
+            const Floats ahead = dot(body.offset, direction);
+            blocked =
+                hn::Or(blocked, hn::And(body.seen, ahead * hn::Abs(ahead) > limit * body.squaredDistance));
+        };
         forEachBody(scene, batch, behaviour.radius, allButTouching, workspace,
-                    [&](const Sighting& body, float) THRONG_LAMBDA {
-                        const Floats ahead = dot(body.offset, direction);
-                        blocked = hn::Or(blocked, hn::And(body.seen, ahead * hn::Abs(ahead) >
-                                                                         limit * body.squaredDistance));
-                    });
+                    [&](const Sighting& body, float) THRONG_LAMBDA { note(body); });
+        if (scene.playerBody > 0) {
+            note(feelForPlayer(scene, batch, behaviour.radius, allButTouching, workspace));
+        }
     }
     return blocked;
+}
+
+// The player does not budge, so a body gives way by the whole overlap.
+HWY_INLINE void giveWayToPlayer(const Scene& scene, const Batch& batch, float radius, Workspace& workspace,
+                                Vectors& push) {
+    const Glimpse player = feelForPlayer(scene, batch, radius, 1, workspace);
+    if (any(player.seen)) {
+        const Mask samePoint = dot(player.offset, player.offset) < all(negligibleSquared);
+        const Vectors toward =
+            choose(samePoint, partingDirection(scene, batch.load(scene.agents.id)), unit(player.offset));
+        addWhere(player.seen, toward * (hn::Sqrt(player.squaredDistance) - all(radius + scene.playerBody)),
+                 push);
+    }
 }
 
 // Works out how far each body gives way: half of each overlap.
@@ -66,6 +90,9 @@ inline void findContacts(const Scene& scene, std::span<const std::uint32_t> memb
             };
             if (behaviour.bodyContact) {
                 forEachBody(scene, batch, behaviour.radius, 1, workspace, giveWayTo);
+                if (scene.playerBody > 0) {
+                    giveWayToPlayer(scene, batch, behaviour.radius, workspace, push);
+                }
             }
             // In a heap, the halves would add up to a leap.
             push = limited(push, all(std::max(behaviour.radius, scene.largestBody)));
@@ -91,7 +118,7 @@ inline void giveWay(const Scene& scene, std::size_t begin, std::size_t end, Work
                            .withinTopSpeed(velocity + moved * all(1 / scene.dt));
         } else {
             const Vectors moved = displace(scene, pushed, behaviour, push, velocity, drift, workspace);
-            velocity = limited(velocity + moved * all(1 / scene.dt), all(behaviour.maxSpeed));
+            velocity = limited(velocity + moved * all(1 / scene.dt), topSpeedOf(scene, block, behaviour));
         }
         pushed.store(flushed(velocity), agents.vx, agents.vy);
     });

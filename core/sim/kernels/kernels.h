@@ -7,6 +7,9 @@
 #include "sim/ground/lookout.h"
 #include "sim/instruction_set.h"
 #include "sim/neighbour_grid.h"
+#include "sim/player/avatar.h"
+#include "sim/player/trail.h"
+#include "sim/rosters.h"
 #include "sim/walls/nearest_points.h"
 #include "sim/walls/walls.h"
 
@@ -26,6 +29,10 @@ struct Scene {
     const Surroundings& around;
     const Walls& walls; // those of `around`
     std::span<const Species> species;
+    const Rosters& rosters;
+    const Avatar* player; // null if there is none
+    float playerBody;     // its radius if it has body contact, or 0
+    const Trail& trail;
     std::uint64_t seed;
     std::uint64_t tick; // the one whose state the table held when the step began
     float dt;

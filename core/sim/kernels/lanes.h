@@ -228,5 +228,10 @@ HWY_INLINE Vectors acrossSeam(Vectors offset, glm::vec2 size) {
     return {shortest(offset.x, size.x), shortest(offset.y, size.y)};
 }
 
+HWY_INLINE Vectors offsetTo(const Scene& scene, glm::vec2 point, Vectors from) {
+    const Bounds& bounds = scene.walls.bounds();
+    return bounds.edges == Edges::Wrap ? acrossSeam(all(point) - from, bounds.size()) : all(point) - from;
+}
+
 } // namespace throng::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

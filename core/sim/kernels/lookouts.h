@@ -24,14 +24,13 @@ public:
         hindered_ = hindered.load() > zeros();
     }
 
-    // Of the lanes that are `looking`, those from which the ground hides the agent `other` at this offset.
-    HWY_INLINE Mask hide(const Scene& scene, Mask looking, Vectors offset, std::uint32_t other) const {
+    // Of the lanes that are `looking`, those from which the ground hides one who stands at this offset and z.
+    HWY_INLINE Mask hide(const Scene& scene, Mask looking, Vectors offset, float z) const {
         const Mask doubtful = hn::And(looking, hindered_);
         if (!any(doubtful)) {
             return doubtful;
         }
         const SpilledVectors offsets(offset);
-        const float z = scene.agents.z[other];
         Spilled hidden(zeros());
         for (const std::size_t lane : LanesOf(doubtful)) {
             hidden.lanes[lane] =

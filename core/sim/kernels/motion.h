@@ -71,7 +71,7 @@ inline void move(const Scene& scene, std::size_t begin, std::size_t end, Workspa
             walkOver(scene, block, behaviour, footing, velocity * dt, scene.dt, velocity, drift);
         } else {
             velocity = accelerate(scene, block, behaviour, velocity, wish);
-            velocity = flushed(limited(velocity, all(behaviour.maxSpeed)));
+            velocity = flushed(limited(velocity, topSpeedOf(scene, block, behaviour)));
             displace(scene, block, behaviour, velocity * dt, velocity, drift, workspace);
             if (!scene.level) {
                 fall(scene, block, workspace);

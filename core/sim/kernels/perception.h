@@ -14,6 +14,17 @@ struct Senses {
     std::size_t cap = 0;
     bool wallsBlock = false;
     bool groundBlocks = false;
+
+    HWY_INLINE Senses reaching(float distance) const {
+        Senses farther = *this;
+        farther.radius = distance;
+        return farther;
+    }
+
+    // `ahead` is the part of the offset that lies along the heading.
+    HWY_INLINE Mask hasInView(Floats ahead, Floats squaredDistance) const {
+        return ahead * hn::Abs(ahead) >= all(viewLimit) * squaredDistance;
+    }
 };
 
 HWY_INLINE Senses sensesOf(const Behaviour& behaviour) {
@@ -88,8 +99,7 @@ private:
     HWY_INLINE void scan(const Visit& visit) const {
         const AgentTable& agents = scene_.agents;
         const Floats squaredRadius = all(senses_.radius * senses_.radius);
-        const Floats viewLimit = all(senses_.viewLimit);
-        const bool allRound = senses_.allRound;
+        const Senses senses = senses_; // a local copy, which the visitor cannot alias
         const bool mixed = scene_.species.size() > 1;
         const bool level = Plain || scene_.level;
         const glm::vec2 arenaSize = scene_.walls.bounds().size();
@@ -104,10 +114,10 @@ private:
                 const Floats rise = level ? zeros() : all(agents.z[other]) - z_;
                 const Floats squared = level ? dot(offset, offset) : dot(offset, offset) + rise * rise;
                 Mask seen = hn::AndNot(asMask(indices == self_), squared <= squaredRadius);
-                if (!allRound) {
+                if (!senses.allRound) {
                     const Floats ahead =
                         level ? dot(offset, heading_) : dot(offset, heading_) + rise * headingZ_;
-                    seen = hn::And(seen, ahead * hn::Abs(ahead) >= viewLimit * squared);
+                    seen = hn::And(seen, senses.hasInView(ahead, squared));
                 }
                 if constexpr (!Plain) {
                     if (senses_.cap > 0) {
@@ -117,7 +127,7 @@ private:
                         seen = hn::AndNot(screens_.hide(seen, offset, rise, level), seen);
                     }
                     if (!level) {
-                        seen = hn::AndNot(lookouts_.hide(scene_, seen, offset, other), seen);
+                        seen = hn::AndNot(lookouts_.hide(scene_, seen, offset, agents.z[other]), seen);
                     }
                 }
                 const Mask kin =

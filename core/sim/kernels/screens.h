@@ -19,20 +19,28 @@ public:
         if (!any(nearWalls)) {
             return;
         }
-        // Lanes that stand together share a look-up. In a sparse world they may be far apart.
-        const double widest = 8 * range + 4;
+        forEachGroup(SpilledVectors(eyes), nearWalls, range, [&](const Box& group) THRONG_LAMBDA {
+            scene.walls.findObstacleEdges(group.grown(reach), workspace_.near);
+            addNearWalls(eyes, eyeHeights, range, false);
+        });
+    }
+
+    // Adds the ledges higher than `step`, for the lanes that stand on their low side.
+    HWY_INLINE void collectCliffs(const Scene& scene, const Batch& batch, Vectors eyes, float range,
+                                  double step) {
+        const float reach = range * 1.01F + static_cast<float>(4 * scene.walls.skin());
         const SpilledVectors places(eyes);
-        Box group = Box::around(places.get(*LanesOf(nearWalls)), 0);
-        for (const std::size_t lane : LanesOf(nearWalls)) {
-            const Box own = Box::around(places.get(lane), 0);
-            const Box joined = group.joined(own);
-            const bool fits = joined.max.x - joined.min.x <= widest && joined.max.y - joined.min.y <= widest;
-            if (!fits) {
-                add(scene.walls, group.grown(reach), eyes, eyeHeights, range);
+        forEachGroup(places, batch.occupied(), range, [&](const Box& group) THRONG_LAMBDA {
+            scene.around.cliffs.find(group.grown(reach), workspace_.near, workspace_.nearCliffs.cliffs);
+            std::vector<Wall>& ledges = workspace_.near.walls;
+            ledges.clear();
+            for (const Cliff& cliff : workspace_.nearCliffs.cliffs) {
+                if (const std::optional<Wall> ledge = cliff.partAbove(-unreachable, step)) {
+                    ledges.push_back(*ledge);
+                }
             }
-            group = fits ? joined : own;
-        }
-        add(scene.walls, group.grown(reach), eyes, eyeHeights, range);
+            addNearWalls(eyes, zeros(), range, true);
+        });
     }
 
     // Of the lanes that are `looking`, those in which a wall stands between the eye and the point at this
@@ -76,8 +84,26 @@ private:
         return level ? behind : hn::And(behind, rise * area < get(screen, Headroom) * whole);
     }
 
-    HWY_INLINE void add(const Walls& walls, const Box& box, Vectors eyes, Floats eyeHeights, float range) {
-        walls.findObstacleEdges(box, workspace_.near);
+    // Lanes that stand together share a look-up. In a sparse world they may be far apart.
+    template <class Visit>
+    HWY_INLINE static void forEachGroup(const SpilledVectors& places, Mask lanes, float range,
+                                        const Visit& visit) {
+        const double widest = 8 * range + 4;
+        Box group = Box::around(places.get(*LanesOf(lanes)), 0);
+        for (const std::size_t lane : LanesOf(lanes)) {
+            const Box own = Box::around(places.get(lane), 0);
+            const Box joined = group.joined(own);
+            const bool fits = joined.max.x - joined.min.x <= widest && joined.max.y - joined.min.y <= widest;
+            if (!fits) {
+                visit(group);
+            }
+            group = fits ? joined : own;
+        }
+        visit(group);
+    }
+
+    // A one-sided wall hides only from those on its right.
+    HWY_INLINE void addNearWalls(Vectors eyes, Floats eyeHeights, float range, bool oneSided) {
         const std::size_t most = count_ + workspace_.near.walls.size() + laneCount;
         if (workspace_.screenLanes.size() < most || workspace_.screens.size() < most * fields * laneCount) {
             workspace_.screenLanes.resize(2 * most);
@@ -93,7 +119,7 @@ private:
             const Mask besideIt = hn::And(dot(a, along) < zeros(), dot(b, along) > zeros());
             const Mask inRange = hn::Or(hn::Min(dot(a, a), dot(b, b)) <= squaredRange,
                                         hn::And(besideIt, area * area <= dot(along, along) * squaredRange));
-            const Mask matters = hn::And(inRange, hn::Abs(area) > zeros());
+            const Mask matters = hn::And(inRange, (oneSided ? hn::Neg(area) : hn::Abs(area)) > zeros());
             const Vectors right = choose(area > zeros(), a, b);
             const Vectors left = choose(area > zeros(), b, a);
             put(RightX, right.x);

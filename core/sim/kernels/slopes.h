@@ -10,7 +10,8 @@ namespace throng::HWY_NAMESPACE {
 class Underfoot {
 public:
     HWY_INLINE Underfoot(const Scene& scene, const Block& block, const Behaviour& behaviour, const Gait& gait)
-        : gradient_(zeroVectors()), slipping_(noLanes()), behaviour_(behaviour) {
+        : gradient_(zeroVectors()), topSpeed_(topSpeedOf(scene, block, behaviour)), slipping_(noLanes()),
+          behaviour_(behaviour) {
         const AgentTable& agents = scene.agents;
         SpilledVectors gradients(zeroVectors());
         Spilled slipping(zeros());
@@ -43,11 +44,12 @@ public:
 
     HWY_INLINE Vectors withinTopSpeed(Vectors velocity) const {
         const Floats climb = hn::Max(zeros(), dot(gradient_, unit(velocity)));
-        return limited(velocity, all(behaviour_.maxSpeed) / (all(1) + all(behaviour_.slopeSlowdown) * climb));
+        return limited(velocity, topSpeed_ / (all(1) + all(behaviour_.slopeSlowdown) * climb));
     }
 
 private:
     Vectors gradient_;
+    Floats topSpeed_;
     Mask slipping_;
     const Behaviour& behaviour_;
 };

@@ -18,6 +18,9 @@ inline void steer(const Scene& scene, std::span<const std::uint32_t> members, Wo
         rules.remember(situation);
         batch.store(outcome.wish.x, agents.wishX.data());
         batch.store(outcome.wish.y, agents.wishY.data());
+        const Ints others = hn::AndNot(allInts(lungingFlag), batch.load(agents.flags));
+        batch.store(choose(outcome.lunging, hn::Or(others, allInts(lungingFlag)), others),
+                    agents.flags.data());
         batch.store(allInts(stampOf(scene.tick + 1)), agents.steeredAt.data());
     });
 }
@@ -27,10 +30,13 @@ inline Decision explain(const Scene& scene, std::uint32_t index, Workspace& work
     const Senses senses = sensesOf(behaviour);
     const Batch batch(&index, 1);
     const Situation situation{scene, batch, behaviour, workspace};
-    const Horde::Outcome outcome = Horde(situation).decide(situation, senses);
+    Horde rules(situation);
+    const Horde::Outcome outcome = rules.decide(situation, senses);
 
     Decision decision{.wish = {SpilledVectors(outcome.wish).get(0), 0},
-                      .blocked = any(hn::And(outcome.blocked, batch.occupied()))};
+                      .blocked = any(hn::And(outcome.blocked, batch.occupied())),
+                      .lunging = any(outcome.lunging)};
+    rules.describe(situation, decision);
     for (std::size_t rule = 0; rule < Horde::count; ++rule) {
         decision.rules.push_back({Horde::keys[rule],
                                   {SpilledVectors(outcome.directions[rule]).get(0), 0},

@@ -1,7 +1,12 @@
 #pragma once
 
 #include "sim/rules/alignment.h"
+#include "sim/rules/chase.h"
 #include "sim/rules/cohesion.h"
+#include "sim/rules/flee.h"
+#include "sim/rules/follow_leader.h"
+#include "sim/rules/follow_scent.h"
+#include "sim/rules/hunt.h"
 #include "sim/rules/obstacle_avoidance.h"
 #include "sim/rules/separation.h"
 #include "sim/rules/wander.h"
@@ -9,6 +14,7 @@
 
 namespace throng::HWY_NAMESPACE {
 
-using Horde = WeightedRules<Alignment, Cohesion, Separation, ObstacleAvoidance, Wander>;
+using Horde = WeightedRules<Alignment, Cohesion, Separation, ObstacleAvoidance, Wander, Chase, FollowScent,
+                            FollowLeader, Flee, Hunt>;
 
 } // namespace throng::HWY_NAMESPACE

@@ -34,6 +34,10 @@ struct Rule {
     HWY_INLINE void see(const Situation&, const Sighting&) {}
     // Writes what the next decision needs. It is not called when a decision is only being explained.
     HWY_INLINE void remember(const Situation&) const {}
+    // The lanes whose top speed it raises, once it has given its direction.
+    HWY_INLINE Mask lunging() const { return noLanes(); }
+    // Adds what it perceives to the explanation of a batch of one.
+    HWY_INLINE void describe(const Situation&, Decision&) const {}
 };
 
 } // namespace throng::HWY_NAMESPACE

@@ -18,6 +18,7 @@ public:
         Floats weights[count];
         Vectors wish;
         Mask blocked;
+        Mask lunging;
     };
 
     HWY_INLINE explicit WeightedRules(const Situation& situation) : Rules(situation)... {}
@@ -30,7 +31,9 @@ public:
         Outcome outcome{{Rules::direction(situation)...},
                         {all(situation.behaviour.*Rules::weight)...},
                         zeroVectors(),
+                        noLanes(),
                         noLanes()};
+        ((outcome.lunging = hn::Or(outcome.lunging, static_cast<const Rules&>(*this).lunging())), ...);
         constexpr WhenBlocked fates[count] = {Rules::whenBlocked...};
         Vectors attraction = zeroVectors();
         for (std::size_t rule = 0; rule < count; ++rule) {
@@ -56,6 +59,10 @@ public:
 
     HWY_INLINE void remember(const Situation& situation) const {
         (static_cast<const Rules&>(*this).remember(situation), ...);
+    }
+
+    HWY_INLINE void describe(const Situation& situation, Decision& decision) const {
+        (static_cast<const Rules&>(*this).describe(situation, decision), ...);
     }
 };
 

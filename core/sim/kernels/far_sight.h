@@ -1,0 +1,136 @@
+#pragma once
+
+#include "sim/kernels/perception.h"
+
+#include <algorithm>
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+
+// Something as each lane of a batch sees it.
+struct Glimpse {
+    Vectors offset; // to it, across the seam if that is shorter
+    Floats rise;
+    Floats squaredDistance; // in 3D
+    Mask seen;
+};
+
+// Looks out for a few things over a range of their own: the player, leaders, predators and prey. Sight is
+// that of Perception, without the cap. Walls are looked up only once something is in view. It uses the
+// workspace as a Perception does, so only one of either may be at work at a time.
+class FarSight {
+public:
+    HWY_INLINE FarSight(const Scene& scene, const Batch& batch, const Senses& senses, Workspace& workspace)
+        : position_(batch.load(scene.agents.x, scene.agents.y)), z_(batch.load(scene.agents.z)),
+          lookouts_(workspace), scene_(scene), batch_(batch), workspace_(workspace), senses_(senses),
+          screens_(workspace) {}
+
+    HWY_INLINE Glimpse lookAt(glm::vec3 point) { return lookAt(point, all(senses_.radius * senses_.radius)); }
+
+    // The nearest visible agent of any of these species, which must be on the rosters. Ties go to the lower
+    // id.
+    HWY_INLINE Glimpse nearestOf(std::span<const std::uint32_t> species) {
+        Glimpse nearest{zeroVectors(), zeros(), all(senses_.radius * senses_.radius), noLanes()};
+        Ints nearestId = allInts(std::numeric_limits<std::int32_t>::max());
+        forEachCandidate(species, [&](std::uint32_t index) THRONG_LAMBDA {
+            const Glimpse one = lookAt(placeOf(index), nearest.squaredDistance);
+            if (!any(one.seen)) {
+                return;
+            }
+            const Ints id = allInts(scene_.agents.id[index]);
+            const Mask better = hn::And(
+                one.seen, hn::Or(one.squaredDistance < nearest.squaredDistance, asMask(id < nearestId)));
+            nearest = {choose(better, one.offset, nearest.offset), choose(better, one.rise, nearest.rise),
+                       choose(better, one.squaredDistance, nearest.squaredDistance),
+                       hn::Or(better, nearest.seen)};
+            nearestId = choose(better, id, nearestId);
+        });
+        return nearest;
+    }
+
+    // Calls visit(glimpse) for each agent of these species that some lane sees: by species, in the grid's
+    // order.
+    template <class Visit>
+    HWY_INLINE void forEachOf(std::span<const std::uint32_t> species, const Visit& visit) {
+        forEachCandidate(species, [&](std::uint32_t index) THRONG_LAMBDA {
+            if (const Glimpse one = lookAt(placeOf(index)); any(one.seen)) {
+                visit(one);
+            }
+        });
+    }
+
+private:
+    glm::vec3 placeOf(std::uint32_t index) const {
+        return {scene_.agents.x[index], scene_.agents.y[index], scene_.agents.z[index]};
+    }
+
+    HWY_INLINE Glimpse lookAt(glm::vec3 point, Floats squaredRange) {
+        const Vectors offset = offsetTo(scene_, point, position_);
+        const Floats rise = all(point.z) - z_;
+        const Floats squared = dot(offset, offset) + rise * rise;
+        Glimpse glimpse{offset, rise, squared, hn::And(batch_.occupied(), squared <= squaredRange)};
+        if (any(glimpse.seen)) {
+            dropUnseen(glimpse, point.z);
+        }
+        return glimpse;
+    }
+
+    HWY_NOINLINE void dropUnseen(Glimpse& glimpse, float z) {
+        const AgentTable& agents = scene_.agents;
+        Mask& seen = glimpse.seen;
+        if (!senses_.allRound) {
+            const Floats ahead = dot(glimpse.offset, batch_.load(agents.headingX, agents.headingY)) +
+                                 glimpse.rise * batch_.load(agents.headingZ);
+            seen = hn::And(seen, senses_.hasInView(ahead, glimpse.squaredDistance));
+        }
+        if (!any(seen)) {
+            return;
+        }
+        if (!std::exchange(surveyed_, true)) {
+            if (senses_.wallsBlock && scene_.walls.hasObstacles()) {
+                screens_.collect(scene_, batch_, position_, z_, senses_.radius);
+            }
+            if (senses_.groundBlocks && scene_.uneven) {
+                lookouts_.survey(scene_, batch_, senses_.radius);
+            }
+        }
+        seen = hn::AndNot(screens_.hide(seen, glimpse.offset, glimpse.rise, false), seen);
+        seen = hn::AndNot(lookouts_.hide(scene_, seen, glimpse.offset, z), seen);
+    }
+
+    template <class Visit>
+    HWY_INLINE void forEachCandidate(std::span<const std::uint32_t> species, const Visit& visit) {
+        // Up to this many, trying them all is cheaper than asking the grid.
+        constexpr std::size_t few = 32;
+        std::vector<IndexRange>& ranges = workspace_.candidates;
+        for (const std::uint32_t kind : species) {
+            const std::span<const std::uint32_t> members = scene_.rosters.membersOf(kind);
+            if (members.size() <= few) {
+                ranges.assign(1, {0, static_cast<std::uint32_t>(scene_.agents.size())});
+            } else {
+                scene_.grid.findCandidates(batch_.first(), batch_.last(), senses_.radius + 2 * scene_.drift,
+                                           ranges);
+            }
+            auto member = members.begin();
+            for (const IndexRange range : ranges) {
+                member = std::lower_bound(member, members.end(), range.begin);
+                for (; member != members.end() && *member < range.end; ++member) {
+                    visit(*member);
+                }
+            }
+        }
+    }
+
+    Vectors position_;
+    Floats z_;
+    Lookouts lookouts_;
+    const Scene& scene_;
+    const Batch& batch_;
+    Workspace& workspace_;
+    Senses senses_;
+    Screens screens_;
+    bool surveyed_ = false;
+};
+
+} // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

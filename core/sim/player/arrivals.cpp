@@ -1,0 +1,26 @@
+#include "sim/player/arrivals.h"
+
+#include "sim/rays.h"
+
+namespace throng {
+
+void noteArrivals(WorldState& state, const Walls& walls, const NeighbourGrid& grid,
+                  std::vector<IndexRange>& ranges, NearWalls& near) {
+    AgentTable& agents = state.agents;
+    const glm::dvec3 player = state.player->position;
+    grid.findCandidates(state.player->position, atPlayerDistance, ranges);
+    for (const IndexRange range : ranges) {
+        for (std::uint32_t i = range.begin; i < range.end; ++i) {
+            const glm::dvec3 offset =
+                walls.bounds().shortest(glm::dvec3(agents.x[i], agents.y[i], agents.z[i]) - player);
+            if ((agents.flags[i] & reachedPlayerFlag) == 0 &&
+                squaredLength(Point(offset)) + offset.z * offset.z <= atPlayerDistance * atPlayerDistance &&
+                !isBehindObstacle(walls, player, player + offset, near)) {
+                agents.flags[i] |= reachedPlayerFlag;
+                ++state.player->reached;
+            }
+        }
+    }
+}
+
+} // namespace throng
