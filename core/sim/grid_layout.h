@@ -29,6 +29,8 @@ public:
         return static_cast<std::uint32_t>(
             static_cast<std::int32_t>(std::min(std::max(cell, 0.0), lastCell_)));
     }
+    double startOf(std::uint32_t cell) const { return (cell - offset_) / cellsPerMetre_; }
+    double cellWidth() const { return 1 / cellsPerMetre_; }
     std::uint32_t slotOf(std::uint32_t cell) const { return cell & foldMask_; }
     std::uint32_t slotAt(double coordinate) const { return slotOf(cellAt(coordinate)); }
 

@@ -17,6 +17,8 @@ public:
     void sort(const Bounds& bounds, float radius, std::span<const float> x, std::span<const float> y,
               TaskRunner* tasks);
 
+    const GridLayout& layout() const { return layout_; }
+
     // Where each sorted point stood in the input.
     std::span<const std::uint32_t> order() const { return order_; }
 

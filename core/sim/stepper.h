@@ -13,6 +13,7 @@ public:
     explicit Stepper(Execution execution);
 
     InstructionSet instructionSet() const { return instructionSet_; }
+    const GridLayout& gridLayout() const { return grid_.layout(); }
 
     // Must follow any change to the state from outside.
     void refresh(WorldState& state);

@@ -338,6 +338,10 @@ std::optional<RayHit> World::firstAlong(glm::vec3 origin, glm::vec3 direction) c
     return RayHit{simulation_->state.agents.id[hit->index], static_cast<float>(hit->distance)};
 }
 
+const GridLayout& World::gridLayout() const {
+    return simulation_->stepper.gridLayout();
+}
+
 std::uint64_t World::hash() const {
     return hashOf(simulation_->state);
 }

@@ -18,6 +18,8 @@
 
 namespace throng {
 
+struct GridLayout;
+
 // Raised by any change that moves the golden hashes.
 constexpr std::uint32_t modelRevision = 1;
 
@@ -63,6 +65,9 @@ public:
     WaveProgress waves() const;
     std::vector<std::uint32_t> firedWaves() const; // the ids of their spawns, ascending
     std::vector<LeaderPath> leaderPaths() const;
+
+    // Of the grid in which agents find their neighbours. Valid until the world changes.
+    const GridLayout& gridLayout() const;
 
     // The first body along a ray, unless an obstacle or the ground comes before it.
     std::optional<RayHit> firstAlong(glm::vec3 origin, glm::vec3 direction) const;
