@@ -29,6 +29,7 @@ throng_add_tests(core_tests SOURCES
     ${suites}
     support/allocations.cpp
     support/core_main.cpp
+    support/hunts.cpp
     support/program.cpp
     support/reference.cpp
     support/scenes.cpp

@@ -1,7 +1,6 @@
 #include "geometry/polygon_check.h"
 #include "lab/built_in.h"
 #include "lab/embedded_files.h"
-#include "model/parameter.h"
 #include "model/scenario_json.h"
 #include "support/checks.h"
 #include "support/reference.h"
@@ -20,16 +19,20 @@ private slots:
     void everyShippedFileListsEveryParameterAndNoUnknownKey() {
         for (const EmbeddedFile& file : embeddedFiles()) {
             Warnings warnings;
+            std::string saved;
             if (isPresetJson(file.text)) {
-                presetFromJson(file.text, warnings);
+                saved = toJson(presetFromJson(file.text, warnings));
             } else {
-                checkPolygons(scenarioFromJson(file.text, warnings));
+                const Scenario scenario = scenarioFromJson(file.text, warnings);
+                checkPolygons(scenario);
+                saved = toJson(scenario);
             }
             QVERIFY2(warnings.empty(), file.key.data());
-            for (const Parameter& parameter : parametersOf(Model::Horde)) {
-                QVERIFY2(file.text.find('"' + std::string(parameter.key) + '"') != std::string_view::npos,
-                         file.key.data());
-            }
+            // Saving lists every parameter, so it adds a key wherever the file leaves one out.
+            const auto keysIn = [](std::string_view text) {
+                return QByteArray(text.data(), text.size()).count("\":");
+            };
+            QVERIFY2(keysIn(file.text) == keysIn(saved), file.key.data());
         }
     }
 
@@ -49,6 +52,9 @@ private slots:
     void anyTwoBehavioursDifferByHalfInSomeMetric() {
         std::vector<Metrics> results;
         for (const Preset& preset : builtInBehaviours()) {
+            if (preset.behaviour.model != Model::Horde) {
+                continue;
+            }
             Scenario scenario = field(60, 60);
             scenario.arena.bounds.edges = Edges::Wrap;
             scenario.species[0].behaviour = preset.behaviour;

@@ -13,7 +13,9 @@ class ParametersTest : public QObject {
 
 private slots:
     void everyRowIsCompleteAndHasAFieldOfItsOwn() {
-        for (const auto table : {parametersOf(Model::Horde), settingParameters()}) {
+        std::vector tables{settingParameters(), playerParameters()};
+        std::transform(allModels.begin(), allModels.end(), std::back_inserter(tables), parametersOf);
+        for (const auto table : tables) {
             for (const Parameter& row : table) {
                 QVERIFY2(!row.label.empty() && !row.group.empty() && row.help.ends_with('.'), row.key.data());
                 QVERIFY2(row.allowed.min <= row.slider.min && row.slider.min <= row.initial &&
@@ -31,13 +33,18 @@ private slots:
     void anAssignmentSetsOneValue() {
         Scenario scenario = field(10, 10);
         scenario.species.push_back({"mk=2.5", Behaviour()});
+        scenario.player.emplace();
         Scenario expected = scenario;
+        expected.player->speed = 6;
+        expected.settings.budgetSchedule = BudgetSchedule::NearPlayer;
+        expected.species[0].behaviour.scentSteering = ScentSteering::Align;
         expected.settings.updateBudget = 200;
         expected.species[0].behaviour.cohesion = 0.5F;
         expected.species[0].behaviour.radius = 0.01F;
         expected.species[1].behaviour.bodyContact = false;
         for (const char* assignment :
-             {"update_budget=2e2", "zombie.cohesion=.5", "zombie.radius=0.01", "mk=2.5.body_contact=false"}) {
+             {"update_budget=2e2", "zombie.cohesion=.5", "zombie.radius=0.01", "mk=2.5.body_contact=false",
+              "player.speed=6", "budget_schedule=near_player", "zombie.scent_steering=Align"}) {
             assign(scenario, assignment);
         }
         QVERIFY(scenario == expected);
@@ -54,6 +61,8 @@ private slots:
             {"zombie.cohesion=", "must be a number"},
             {"zombie.field_of_view=361", "field_of_view must be from 0 to 360, not 361"},
             {"zombie.body_contact=2", "must be true or false"},
+            {"zombie.scent_steering=1", "scent_steering must be aim or align, not \"1\""},
+            {"player.speed=1", "the scenario has no player"},
             {"update_budget=1.5", "must be a whole number"},
         };
         for (const auto& bad : cases) {

@@ -1,4 +1,5 @@
 #include "support/checks.h"
+#include "support/hunts.h"
 #include "support/reference.h"
 #include "support/scenes.h"
 #include "support/suite.h"
@@ -46,6 +47,45 @@ private slots:
             QCOMPARE(changed, 70);
             QCOMPARE(measure(world).all.steered, 70.0);
         }
+    }
+
+    void nearPlayerSpendsTheSameCountMostlyNearThePlayerAndBoundsEveryWait() {
+        for (const int budget : {1, 7, 200}) {
+            Scenario scenario = field(100, 100);
+            scenario.settings.updateBudget = budget;
+            scenario.settings.budgetSchedule = BudgetSchedule::NearPlayer;
+            addCrowd(scenario, 2000);
+            addPlayer(scenario, {20, 20}, {{80, 80}});
+            World world(scenario);
+            const std::uint32_t quarter = (budget + 3) / 4;
+            double steeredNear = 0;
+            double near = 0;
+            for (int tick = 0; tick < (budget == 1 ? 2100 : 1100); ++tick) {
+                world.step();
+                int steered = 0;
+                for (std::size_t index = 0; index < world.agentCount(); ++index) {
+                    const Agent agent = world.agent(index);
+                    const bool isNear = glm::distance(agent.position, world.player()->position) < 25;
+                    steered += wasJustSteered(agent) ? 1 : 0;
+                    steeredNear += isNear && wasJustSteered(agent) ? 1 : 0;
+                    near += isNear ? 1 : 0;
+                    QVERIFY(agent.ticksSinceSteered < (2000 + quarter - 1) / quarter);
+                }
+                QCOMPARE(steered, budget);
+            }
+            const double ticks = static_cast<double>(world.tick());
+            THRONG_VERIFY_BELOW(near / ticks / 2000, 0.25);
+            QVERIFY(budget == 1 || steeredNear / ticks / budget > 0.5);
+        }
+    }
+
+    void nearPlayerWithNoPlayerIsRoundRobin() {
+        World inTurn = crowdWithBudget(300, 40);
+        World nearNobody = crowdWithBudget(300, 40);
+        nearNobody.apply({SetSetting{"budget_schedule", 1}});
+        run(inTurn, 30);
+        run(nearNobody, 30);
+        QCOMPARE(nearNobody.hash(), inTurn.hash());
     }
 
     void aBudgetForEveryoneEqualsNoBudget() {

@@ -1,6 +1,7 @@
 #include "model/parameter.h"
 #include "model/population.h"
 #include "support/checks.h"
+#include "support/hunts.h"
 #include "support/reference.h"
 #include "support/scenes.h"
 #include "support/suite.h"
@@ -20,13 +21,19 @@ Scenario yard() {
     return scenario;
 }
 
-// With ground on which every parameter matters.
+// With ground and company among which every parameter matters.
 Scenario hillyYard() {
     Scenario scenario = yard();
     addHill(scenario, {22, 10}, 5, 2.5F);
     addPlatform(scenario, box(2, 2, 8, 8), 0.3F);
     addPlatform(scenario, box(2, 14, 10, 14.5F), 1.2F);
     scenario.species[0].behaviour.acceleration = 10;
+    scenario.species.insert(scenario.species.end(),
+                            {{"brute", Behaviour(Model::Leader)}, {"prey", Behaviour()}});
+    scenario.relations = {{0, Attitude::Flees, 1}, {0, Attitude::Hunts, 2}};
+    addCrowd(scenario, 1, {}, 1);
+    addCrowd(scenario, 1, {}, 2);
+    addPlayer(scenario, {16, 2}, {{16, 18}});
     return scenario;
 }
 

@@ -2,6 +2,7 @@
 #include "lab/scenario_files.h"
 #include "support/allocations.h"
 #include "support/checks.h"
+#include "support/hunts.h"
 #include "support/program.h"
 #include "support/reference.h"
 #include "support/scenes.h"
@@ -43,6 +44,16 @@ Scenario withUnevenGround(Scenario scenario) {
     return scenario;
 }
 
+// With all of the hunt but leaders, which have a hash of their own.
+Scenario withHunt(Scenario scenario) {
+    addPlayer(scenario, {0, 10}, {{60, 12}, {60, 60}, {0, 60}}).speed = 40;
+    scenario.player->bodyContact = true;
+    scenario.settings.budgetSchedule = BudgetSchedule::NearPlayer;
+    scenario.relations = {{0, Attitude::Hunts, 1}, {1, Attitude::Flees, 0}};
+    scenario.species[1].behaviour.scentSteering = ScentSteering::Align;
+    return scenario;
+}
+
 QString pinnedHashes() {
     return readFile(QString(THRONG_GOLDEN_DIR "/hashes-revision-%1.txt").arg(modelRevision));
 }
@@ -59,6 +70,9 @@ std::uint64_t eventfulHash(const Scenario& scenario, const Execution& execution)
                  PutObstacle{{.id = 9, .polygon = box(26, 20, 34, 50)}}});
     run(world, 40);
     world.apply({SetPopulation{1, 100}, SetBounds{{{-8, 5, 0}, {66, 65, 10}, scenario.arena.bounds.edges}}});
+    if (scenario.player) {
+        world.apply({DrivePlayer{glm::vec2(-0.1F, -0.2F)}, Shoot{{-1, -0.5F, 0}}, Shoot{{-1, -1, -0.1F}}});
+    }
     run(world, 40);
     return world.hash();
 }
@@ -73,10 +87,13 @@ private slots:
         QTest::addColumn<int>("edges");
         QTest::addColumn<int>("budget");
         QTest::addColumn<bool>("uneven");
-        QTest::newRow("solid") << static_cast<int>(Edges::Solid) << 0 << false;
-        QTest::newRow("wrap") << static_cast<int>(Edges::Wrap) << 2500 << false;
-        QTest::newRow("open") << static_cast<int>(Edges::Open) << 333 << false;
-        QTest::newRow("uneven") << static_cast<int>(Edges::Solid) << 1500 << true;
+        QTest::addColumn<bool>("hunt");
+        QTest::newRow("solid") << static_cast<int>(Edges::Solid) << 0 << false << false;
+        QTest::newRow("wrap") << static_cast<int>(Edges::Wrap) << 2500 << false << false;
+        QTest::newRow("open") << static_cast<int>(Edges::Open) << 333 << false << false;
+        QTest::newRow("uneven") << static_cast<int>(Edges::Solid) << 1500 << true << false;
+        QTest::newRow("hunt") << static_cast<int>(Edges::Wrap) << 0 << false << true;
+        QTest::newRow("uneven-hunt") << static_cast<int>(Edges::Solid) << 900 << true << true;
     }
 
     // A change that moves these hashes must raise modelRevision, and pin new ones under it.
@@ -84,8 +101,10 @@ private slots:
         QFETCH(int, edges);
         QFETCH(int, budget);
         QFETCH(bool, uneven);
-        const Scenario yard = goldenYard(static_cast<Edges>(edges), budget);
-        const Scenario scenario = uneven ? withUnevenGround(yard) : yard;
+        QFETCH(bool, hunt);
+        Scenario scenario = goldenYard(static_cast<Edges>(edges), budget);
+        scenario = uneven ? withUnevenGround(scenario) : scenario;
+        scenario = hunt ? withHunt(scenario) : scenario;
         for (const InstructionSet set : allInstructionSets) {
             if (set > widestInstructionSet()) {
                 qWarning("This processor cannot run %s.", std::string(nameOf(set)).c_str());
@@ -124,6 +143,7 @@ private slots:
     void randomWorldsAreTheSameOnEveryInstructionSet() {
         for (unsigned seed = 0; seed < 120; ++seed) {
             Scenario scenario = seed < 90 ? randomScenario(seed) : randomUnevenScenario(seed);
+            scenario = seed % 5 < 2 ? withRandomHunt(scenario, seed) : scenario;
             scenario.settings.updateBudget = seed % 4 == 0 ? 30 : 0;
             std::set<std::string> states;
             for (const InstructionSet set : allInstructionSets) {
@@ -190,7 +210,9 @@ private slots:
         for (unsigned seed = 0; seed < 57; ++seed) {
             Dice dice(seed);
             Scenario scenario = seed < 45 ? randomScenario(seed) : randomUnevenScenario(seed);
+            scenario = seed % 7 < 3 ? withRandomHunt(scenario, seed) : scenario;
             scenario.settings.updateBudget = seed % 2 == 0 ? 11 : 0;
+            scenario.settings.budgetSchedule = BudgetSchedule::NearPlayer;
             if (seed % 5 == 1) { // steps as long as the arena is wide
                 scenario.settings.tickRate = 2;
                 scenario.species[0].behaviour.maxSpeed = 60;
@@ -240,7 +262,8 @@ private slots:
 
     void aSteadyTickAllocatesNothing() {
         for (const Scenario& scenario :
-             {goldenYard(), goldenYard(Edges::Solid, 500), withUnevenGround(goldenYard(Edges::Solid, 500))}) {
+             {goldenYard(), goldenYard(Edges::Solid, 500), withUnevenGround(goldenYard(Edges::Solid, 500)),
+              withHunt(goldenYard(Edges::Solid, 500))}) {
             World world(scenario);
             run(world, 300);
             const std::size_t before = bytesAllocated();

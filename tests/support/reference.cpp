@@ -111,7 +111,7 @@ public:
         });
     }
 
-    ReferenceDecision decide() {
+    ReferenceDecision decide(const std::optional<PlayerState>& player, std::span<const Scent> scents) {
         dvec2 velocities(0);
         dvec2 offsets(0);
         dvec2 pushes(0);
@@ -133,7 +133,30 @@ public:
                               {"cohesion", direction(offsets)},
                               {"separation", direction(pushes)},
                               {"obstacle_avoidance", direction(wallPushes())}};
-        result_.blocked = isBlocked(unit(offsets) * double{own_.cohesion});
+        std::optional<dvec3> toPlayer;
+        if (player) {
+            toPlayer = offsetBetween(scenario_.arena.bounds, self_.position, player->position);
+        }
+        auto& rules = result_.directions;
+        rules["chase"] = chase(toPlayer);
+        rules["follow_scent"] = followScent(scents);
+        rules["follow_leader"] =
+            direction(nearest(own_.leaderRadius, [&](const Agent& other) {
+                          return scenario_.species[other.species].behaviour.model == Model::Leader;
+                      }).value_or(dvec2(0)));
+        rules["flee"] = flee();
+        const auto prey =
+            nearest(own_.huntRadius, [&](const Agent& other) { return has(Attitude::Hunts, other); });
+        rules["hunt"] = direction(prey.value_or(dvec2(0)));
+        result_.lunging = result_.lunging || prey;
+
+        const dvec2 attraction = unit(offsets) * double{own_.cohesion} + rules["chase"] * double{own_.chase} +
+                                 rules["follow_scent"] * double{own_.followScent} +
+                                 rules["follow_leader"] * double{own_.followLeader} +
+                                 rules["hunt"] * double{own_.hunt};
+        result_.blocked =
+            isBlocked(attraction) || (toPlayer && scenario_.player->bodyContact &&
+                                      isInTheWay(*toPlayer, scenario_.player->radius, attraction));
         return result_;
     }
 
@@ -160,13 +183,76 @@ private:
                            [&](const Solid& solid) { return solid.hides(eye, offset); });
     }
 
+    bool sees(dvec3 offset, double range, bool wallsBlock) {
+        return isBelow(glm::length(offset), range) &&
+               (own_.fieldOfView == 360 ||
+                isBelow(degreesBetween(self_.heading, offset), own_.fieldOfView / 2, 1e-3)) &&
+               !(wallsBlock && isHidden(self_.position, offset));
+    }
+
+    bool has(Attitude attitude, const Agent& other) const {
+        return std::count(scenario_.relations.begin(), scenario_.relations.end(),
+                          Relation{self_.species, attitude, other.species}) > 0;
+    }
+
+    template <class Matters>
+    std::optional<dvec2> nearest(double range, const Matters& matters) {
+        const Other* first = nullptr;
+        for (const Other& other : others_) {
+            if (matters(*other.agent) && sees(other.offset, range, own_.wallsBlockSight)) {
+                if (first != nullptr) {
+                    isBelow(first->distance, other.distance);
+                    break;
+                }
+                first = &other;
+            }
+        }
+        return first == nullptr ? std::nullopt : std::optional(dvec2(first->offset));
+    }
+
+    dvec2 chase(std::optional<dvec3> toPlayer) {
+        result_.lunging = toPlayer && sees(*toPlayer, own_.chaseRadius, true);
+        return result_.lunging ? direction(*toPlayer) : dvec2(0);
+    }
+
+    dvec2 flee() {
+        dvec2 pushes(0);
+        for (const Other& other : others_) {
+            if (has(Attitude::Flees, *other.agent) &&
+                sees(other.offset, own_.fleeRadius, own_.wallsBlockSight)) {
+                pushes -= dvec2(other.offset) / (other.distance * other.distance);
+            }
+        }
+        return direction(pushes);
+    }
+
+    dvec2 followScent(std::span<const Scent> scents) {
+        std::optional<dvec2> way;
+        for (auto scent = scents.rbegin(); scent != scents.rend(); ++scent) {
+            const dvec3 offset = offsetBetween(scenario_.arena.bounds, self_.position, scent->position);
+            if (!isBelow(glm::length(offset), own_.scentRadius)) {
+                continue;
+            }
+            const dvec2 to(offset);
+            const dvec2 onward(scent->direction);
+            result_.hiddenScents.push_back(
+                isHidden({dvec2(self_.position), scenario_.arena.bounds.min.z}, {to, 0}));
+            if (way || result_.hiddenScents.back()) {
+                continue;
+            }
+            if (own_.scentSteering == ScentSteering::Aim) {
+                way = direction(to + 0.5 * onward);
+            } else {
+                way = isBelow(0, glm::dot(to, onward)) ? direction(onward + direction(to)) : onward;
+            }
+        }
+        return way.value_or(dvec2(0));
+    }
+
     std::vector<Other> neighbours() {
         std::vector<Other> seen;
         for (const Other& other : others_) {
-            if (isBelow(other.distance, own_.senseRadius) &&
-                (own_.fieldOfView == 360 ||
-                 isBelow(degreesBetween(self_.heading, other.offset), own_.fieldOfView / 2, 1e-3)) &&
-                !(own_.wallsBlockSight && isHidden(self_.position, other.offset))) {
+            if (sees(other.offset, own_.senseRadius, own_.wallsBlockSight)) {
                 seen.push_back(other);
             }
         }
@@ -202,14 +288,18 @@ private:
         return sum;
     }
 
-    bool isBlocked(dvec2 attraction) {
+    bool isInTheWay(dvec3 offset, double radius, dvec2 attraction) {
         return own_.bodyContact && attraction != dvec2(0) &&
-               std::any_of(others_.begin(), others_.end(), [&](const Other& other) {
-                   const Behaviour& body = scenario_.species[other.agent->species].behaviour;
-                   return body.bodyContact && isBelow(other.distance, 1.1 * (own_.radius + body.radius)) &&
-                          isBelow(degreesBetween({attraction, 0}, other.offset), 60, 1e-2) &&
-                          !isHidden(self_.position, other.offset);
-               });
+               isBelow(glm::length(offset), 1.1 * (own_.radius + radius)) &&
+               isBelow(degreesBetween({attraction, 0}, offset), 60, 1e-2) &&
+               !isHidden(self_.position, offset);
+    }
+
+    bool isBlocked(dvec2 attraction) {
+        return std::any_of(others_.begin(), others_.end(), [&](const Other& other) {
+            const Behaviour& body = scenario_.species[other.agent->species].behaviour;
+            return body.bodyContact && isInTheWay(other.offset, body.radius, attraction);
+        });
     }
 
     const Scenario& scenario_;
@@ -264,8 +354,9 @@ double leastClearance(const World& world) {
 }
 
 ReferenceDecision referenceDecision(const Scenario& scenario, const std::vector<Agent>& agents,
-                                    const Agent& self) {
-    return Observer(scenario, agents, self).decide();
+                                    const Agent& self, const std::optional<PlayerState>& player,
+                                    std::span<const Scent> scents) {
+    return Observer(scenario, agents, self).decide(player, scents);
 }
 
 Metrics referenceMetrics(const Scenario& scenario, const std::vector<Agent>& agents, int species) {

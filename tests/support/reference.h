@@ -21,15 +21,18 @@ struct ReferenceDecision {
     std::vector<std::uint32_t> neighbours;
     std::map<std::string_view, glm::dvec2> directions; // all rules but wander
     bool blocked = false;
+    bool lunging = false;
+    std::vector<bool> hiddenScents; // for each in range, freshest first
     // Something lies within rounding of a threshold, so floats may rightly disagree.
     bool borderline = false;
 };
 
 // The obstacles must be convex and apart.
 ReferenceDecision referenceDecision(const Scenario& scenario, const std::vector<Agent>& agents,
-                                    const Agent& self);
+                                    const Agent& self, const std::optional<PlayerState>& player = {},
+                                    std::span<const Scent> scents = {});
 
-// Over one species, or all if `species` is negative. `steered` and `stuck` stay 0.
+// Over one species, or all if `species` is negative. `steered`, `stuck` and `atPlayer` stay 0.
 Metrics referenceMetrics(const Scenario& scenario, const std::vector<Agent>& agents, int species);
 
 } // namespace throng::test
