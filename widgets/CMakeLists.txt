@@ -10,6 +10,8 @@ throng_add_layer(widgets ${sources})
 file(GLOB resources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
     theme/*.qss theme/icons/*.svg viewport/shaders/*)
 qt_add_resources(throng_widgets studio PREFIX / FILES ${resources})
+file(GLOB gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/gallery/*)
+qt_add_resources(throng_widgets gallery PREFIX / BASE ${PROJECT_SOURCE_DIR}/presets FILES ${gallery})
 
 target_link_libraries(throng_widgets
     PUBLIC throng_lab Qt6::Widgets

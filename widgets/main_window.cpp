@@ -139,8 +139,7 @@ void MainWindow::addToolBars(const QList<QAction*>& editActions, QToolBar* trans
     bar->addSeparator();
     for (QAction* action : bar->actions()) {
         if (auto* button = qobject_cast<QToolButton*>(bar->widgetForAction(action));
-            button && action->menu()) {
-            button->setPopupMode(QToolButton::InstantPopup);
+            button && action->objectName() == "gallery") {
             button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         }
     }

@@ -1,7 +1,8 @@
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 
-file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*/*.json)
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/behaviours/*.json
+    ${PROJECT_SOURCE_DIR}/presets/scenarios/*.json)
 add_custom_command(
     OUTPUT embedded_files.cpp
     COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR}/presets -D OUTPUT=embedded_files.cpp

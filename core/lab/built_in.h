@@ -9,7 +9,7 @@
 // The files under presets/, compiled into the programs.
 namespace throng {
 
-constexpr std::string_view openingScenario = "old-town";
+constexpr std::string_view openingScenario = "night-of-waves";
 
 struct BuiltInScenario {
     std::string key; // its file's name, less ".json"

@@ -80,7 +80,7 @@ private slots:
         QCOMPARE(trajectories.takeFirst(), "tick,time,id,species,x,y,z,vx,vy,vz");
         QCOMPARE(metrics.takeFirst(),
                  "tick,time,agents,steered,neighbours_mean,neighbours_max,density_mean,density_max,"
-                 "speed_mean,polarisation,milling,nearest_mean,clusters,largest_cluster,stuck");
+                 "speed_mean,polarisation,milling,nearest_mean,clusters,largest_cluster,stuck,at_player");
         QCOMPARE(trajectories.size(), 3 * 50);
         QCOMPARE(metrics.size(), 3);
 

@@ -75,8 +75,10 @@ private slots:
                     const double weight = valueOf(world.scenario().species[agent.species].behaviour,
                                                   requireParameter(parametersOf(Model::Horde), share.rule));
                     const bool yields = share.rule == "alignment" || share.rule == "separation";
+                    const bool attracts = share.rule == "cohesion" || share.rule == "chase" ||
+                                          share.rule == "hunt" || share.rule.starts_with("follow_");
                     const bool dropped =
-                        share.rule == "cohesion" ||
+                        attracts ||
                         (yields && weight < world.scenario().species[agent.species].behaviour.cohesion);
                     QCOMPARE(share.weight, decision.blocked && dropped ? 0 : weight);
                     sum += share.share();

@@ -3,6 +3,7 @@
 #include "lab/built_in.h"
 #include "lab/scenario_files.h"
 #include "widgets/document/recent_files.h"
+#include "widgets/panels/gallery.h"
 #include "widgets/panels/import_dialog.h"
 #include "widgets/panels/import_drop.h"
 #include "widgets/theme/plain_text.h"
@@ -89,7 +90,18 @@ void FileActions::addOpeningActions() {
     openAction->setIcon(icon("open"));
     openAction->setShortcut(QKeySequence::Open);
 
-    toolBarActions_ = {menu_->addMenu(newBuiltInMenu()), openAction};
+    QAction* galleryAction = menu_->addAction(icon("scenarios"), tr("&Gallery of Examples…"), this, [this] {
+        Gallery gallery(window_);
+        if (gallery.exec() == QDialog::Accepted && mayDiscard()) {
+            document_.replace(builtInScenario(gallery.chosenKey()));
+        }
+    });
+    galleryAction->setObjectName("gallery");
+    galleryAction->setIconText(tr("Examples"));
+    galleryAction->setShortcut(Qt::CTRL | Qt::Key_G);
+
+    toolBarActions_ = {galleryAction, openAction};
+    menu_->addMenu(newBuiltInMenu());
     QMenu* recent = menu_->addMenu(tr("Open &Recent"));
     recent->setObjectName("recentFiles");
     connect(menu_, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
@@ -104,8 +116,6 @@ void FileActions::addOpeningActions() {
 QMenu* FileActions::newBuiltInMenu() {
     auto* menu = new QMenu(tr("Open &Example"), window_);
     menu->setObjectName("examples");
-    menu->setIcon(icon("scenarios"));
-    menu->menuAction()->setIconText(tr("Examples"));
     for (const BuiltInScenario& builtIn : builtInScenarios()) {
         menu->addAction(plainMenuText(toQString(builtIn.scenario.name)), this, [this, builtIn] {
             if (mayDiscard()) {

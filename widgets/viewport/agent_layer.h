@@ -1,26 +1,21 @@
 #pragma once
 
-#include "widgets/document/frame.h"
+#include "widgets/viewport/agent_poses.h"
 #include "widgets/viewport/drawable.h"
-#include "widgets/viewport/orbit_camera.h"
-#include "widgets/viewport/view_options.h"
 
 namespace throng::studio {
 
-// The agents in view, as instances of one shape in one draw call.
+// The agents in view and the player, as instances: one draw call for each shape in use.
 class AgentLayer {
 public:
-    // With more than `mostDetailedAgents` in view, it draws the cheap shape however near they are.
+    // With more than `mostDetailedAgents` in view, the rest get a cheap shape however near they are.
     AgentLayer(Qt3DCore::QEntity* root, int mostDetailedAgents);
 
-    void show(const Frame& frame, ColourBy colourBy, const OrbitCamera& camera);
+    void show(const Frame& frame, const ViewOptions& options, const OrbitCamera& camera);
 
 private:
-    void chooseShape(int agentsInView, float bodyPixels);
-
-    Drawable drawable_;
-    int mostDetailedAgents_;
-    bool detailed_ = false;
+    AgentPoses poses_;
+    std::vector<Drawable> drawables_; // by shape
 };
 
 } // namespace throng::studio

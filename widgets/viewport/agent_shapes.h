@@ -2,14 +2,26 @@
 
 #include "widgets/viewport/mesh.h"
 
-// In body radii. An agent stands on the origin and faces along x.
+// In metres, for a body of the size below. A shape faces along x. A walker stands on the origin, and a
+// swimmer is centred on it. The shaders tell the limbs apart by where they lie.
 namespace throng::studio {
 
-constexpr float agentHeight = 5;
+constexpr float shapeRadius = 0.25F;
+constexpr float shapeHeight = 1.75F; // of a walker
+constexpr float shapeLength = 1.25F; // of a swimmer
 
-// Three facets, for agents that are small on screen or very many.
-Mesh dartShape();
-// A figure that reaches out the way it heads.
-Mesh figureShape();
+enum class Shape {
+    Zombie,
+    Brute,  // for leaders
+    Person, // for the player, and for walkers that flee
+    Wedge,  // four facets, for walkers that are small on screen or very many
+    Marker, // it floats above a walker that must be easy to find
+    Fish,
+    Sliver, // as Wedge, for swimmers
+};
+
+constexpr std::size_t shapeCount = 7;
+
+Mesh meshOf(Shape shape);
 
 } // namespace throng::studio

@@ -22,7 +22,10 @@ ColourScale densityScale(std::span<const QRgb> ramp) {
 float highestSpeedLimit(const Scenario& scenario) {
     float highest = 0.1F;
     for (const Species& species : scenario.species) {
-        highest = std::max(highest, species.behaviour.maxSpeed);
+        const Behaviour& behaviour = species.behaviour;
+        const bool mayLunge = scenario.player || !scenario.relations.empty();
+        highest = std::max({highest, behaviour.speed, behaviour.maxSpeed,
+                            mayLunge ? behaviour.maxSpeed * behaviour.lunge : 0});
     }
     return highest;
 }

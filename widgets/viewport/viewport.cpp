@@ -86,7 +86,7 @@ void Viewport::updateScene() {
         arena_.hideHeat();
     }
     arena_.setCamera(camera_);
-    agents_.show(*frame_, options_.colourBy, camera_);
+    agents_.show(*frame_, options_, camera_);
     updateOverlay();
     ++picturesDrawn_;
 }
