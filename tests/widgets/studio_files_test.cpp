@@ -9,6 +9,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
+#include <QPushButton>
 #include <QSlider>
 #include <QTemporaryDir>
 #include <QWindow>
@@ -213,6 +214,22 @@ private slots:
         const Dialogs dialogs({QMessageBox::Cancel});
         studio.window.close();
         QVERIFY(dialogs.messages().value(0).contains(name));
+    }
+
+    void theGalleryHasAPictureOfEveryExampleAndOpensTheOneThatIsClicked() {
+        Studio studio;
+        const Dialogs dialogs({[](QDialog& gallery) {
+            QVERIFY(gallery.width() <= 1366 && gallery.height() <= 700);
+            for (const std::string_view key : builtInScenarioKeys()) {
+                const auto* card = gallery.findChild<QPushButton*>(QString::fromStdString(std::string(key)));
+                QVERIFY2(card != nullptr && !card->findChild<QLabel*>()->pixmap().isNull(), key.data());
+                const QLabel* caption = card->findChildren<QLabel*>().back();
+                QVERIFY2(caption->heightForWidth(caption->width()) <= caption->height(), key.data());
+            }
+            QTest::mouseClick(gallery.findChild<QPushButton*>("scent-maze"), Qt::LeftButton);
+        }});
+        studio.find<QAction>("gallery").trigger();
+        QVERIFY(studio.document.scenario() == builtInScenario("scent-maze"));
     }
 
     void everyExampleOpensAndRuns() {
