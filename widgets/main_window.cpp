@@ -3,8 +3,10 @@
 #include "widgets/panels/edit_menu.h"
 #include "widgets/panels/editor_input.h"
 #include "widgets/panels/file_actions.h"
+#include "widgets/panels/game_input.h"
 #include "widgets/panels/notice_banner.h"
 #include "widgets/panels/outliner.h"
+#include "widgets/panels/play_bar.h"
 #include "widgets/panels/plots_panel.h"
 #include "widgets/panels/properties_panel.h"
 #include "widgets/panels/status_bar.h"
@@ -12,6 +14,7 @@
 #include "widgets/panels/transport_bar.h"
 #include "widgets/panels/tuning_panel.h"
 #include "widgets/panels/view_bar.h"
+#include "widgets/panels/waves_panel.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/tools/spawn_watch.h"
 #include "widgets/viewport/viewport.h"
@@ -46,6 +49,7 @@ MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Gra
 
     viewBar->menu()->addSeparator();
     viewBar->menu()->addActions(addPanels(tools));
+    viewBar->menu()->addAction(addWaves(*addPlay(tools, *transport->menu())));
 
     connect(&document, &Document::changed, this, &MainWindow::showTitle);
     connect(&document, &Document::replaced, this, &MainWindow::frameArena);
@@ -69,6 +73,38 @@ void MainWindow::connectEditor(QMenu* editMenu) {
     connect(spawns, &SpawnWatch::withdrawn, notices_, &NoticeBanner::remove);
     connect(new EditorInput(*editor_, *viewport_, this), &EditorInput::menuWanted, editMenu,
             [editMenu](QPoint place) { editMenu->popup(place); });
+}
+
+QMenu* MainWindow::addPlay(QToolBar* tools, const QMenu& simulationMenu) {
+    auto* game = new Game(document_, simulation_, viewport_);
+    auto* bar = new PlayBar(*game);
+    new GameInput(*game, *viewport_, bar->menu()->actions() + simulationMenu.actions());
+    connect(game, &Game::modeChanged, editor_.get(), &Editor::leave);
+    bar->setMovable(false);
+    bar->setIconSize(tools->iconSize());
+    removeToolBarBreak(tools);
+    insertToolBar(tools, bar);
+    insertToolBarBreak(tools);
+    menuBar()->addMenu(bar->menu());
+    return bar->menu();
+}
+
+QAction* MainWindow::addWaves(QMenu& menu) {
+    auto* waves = new WavesPanel(document_, selection_, simulation_);
+    auto* plots = findChild<QDockWidget*>("plots");
+    QDockWidget* dock = addPanel("waves", tr("&Waves"), waves, Qt::BottomDockWidgetArea);
+    setTabPosition(Qt::BottomDockWidgetArea, QTabWidget::North);
+    tabifyDockWidget(plots, dock);
+    plots->raise();
+    const auto bringUp = [dock] {
+        dock->show();
+        dock->raise();
+    };
+    connect(waves, &WavesPanel::wanted, dock, bringUp);
+    menu.addSeparator();
+    menu.addAction(tr("Edit &Waves"), dock, bringUp)->setShortcut(Qt::Key_F7);
+    menu.addActions(waves->actions());
+    return dock->toggleViewAction();
 }
 
 void MainWindow::open(const QString& path) {

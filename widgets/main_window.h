@@ -33,6 +33,8 @@ private:
     QDockWidget* addPanel(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addToolBars(const QList<QAction*>& editActions, QToolBar* transport, QToolBar* tools);
     void connectEditor(QMenu* editMenu);
+    QMenu* addPlay(QToolBar* tools, const QMenu& simulationMenu);
+    QAction* addWaves(QMenu& menu); // gives the action that shows and hides them
     void restoreLayout();
     void showTitle();
     void frameArena();

@@ -2,6 +2,7 @@
 
 #include "model/limits.h"
 #include "model/population.h"
+#include "widgets/document/species_edits.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/round_numbers.h"
 
@@ -11,6 +12,10 @@ namespace throng::studio {
 namespace {
 
 Control describe(const Parameter& parameter) {
+    QStringList choices;
+    for (const std::string_view choice : parameter.choices) {
+        choices << toQString(choice);
+    }
     return {.key = toQString(parameter.key),
             .label = toQString(parameter.label),
             .group = toQString(parameter.group),
@@ -20,6 +25,7 @@ Control describe(const Parameter& parameter) {
             .allowed = parameter.allowed,
             .prominent = parameter.prominent,
             .initial = parameter.initial,
+            .choices = choices,
             .sliderRange = [range = parameter.slider](const Scenario&, const Scenario&) { return range; }};
 }
 
@@ -31,12 +37,12 @@ Range budgetRange(const Scenario& scenario, const Scenario& /*baseline*/) {
     return {1, static_cast<double>(std::max<std::size_t>(agents, 10))};
 }
 
-Control populationControl(const std::function<std::size_t()>& selected) {
-    const auto read = [selected](const Scenario& scenario) -> std::optional<double> {
-        if (selected() >= scenario.species.size()) {
+Control populationControl(std::size_t species) {
+    const auto read = [species](const Scenario& scenario) -> std::optional<double> {
+        if (species >= scenario.species.size()) {
             return std::nullopt;
         }
-        return static_cast<double>(populationOf(scenario, selected()));
+        return static_cast<double>(populationOf(scenario, species));
     };
     // The room to grow comes from the baseline, so that the scale stays put from one drag to the next.
     const auto range = [read](const Scenario& current, const Scenario& baseline) {
@@ -53,13 +59,37 @@ Control populationControl(const std::function<std::size_t()>& selected) {
             .prominent = true,
             .sliderRange = range,
             .read = read,
-            .write = [selected](Scenario& scenario, double count) {
+            .write = [species](Scenario& scenario, double count) {
                 if (count < 0 || count > limits::agents) {
                     throw InputError("must be from 0 to " + countText(limits::agents) + ", not " +
                                      numberText(count));
                 }
-                setPopulation(scenario, selected(), static_cast<std::size_t>(count));
+                setPopulation(scenario, species, static_cast<std::size_t>(count));
             }};
+}
+
+Control relationControl(const Scenario& scenario, std::size_t species, std::size_t other,
+                        const QString& group) {
+    static constexpr std::array<std::optional<Attitude>, 3> attitudes{std::nullopt, Attitude::Flees,
+                                                                      Attitude::Hunts};
+    const QString name = toQString(scenario.species[other].name).simplified();
+    return {.key = QString("relation.%1").arg(other),
+            .label = QObject::tr("Towards %1").arg(name),
+            .group = group,
+            .help = QObject::tr("Whether this species flees or hunts %1.").arg(name),
+            .type = ParameterType::Choice,
+            .prominent = attitudeOf(scenario, species, other).has_value(),
+            .choices = {QObject::tr("neither"), QObject::tr("flees"), QObject::tr("hunts")},
+            .read = [=](const Scenario& any) -> std::optional<double> {
+                if (std::max(species, other) >= any.species.size()) {
+                    return std::nullopt;
+                }
+                return std::ranges::find(attitudes, attitudeOf(any, species, other)) - attitudes.begin();
+            },
+            .write =
+                [=](Scenario& edited, double choice) {
+                    setAttitude(edited, species, other, attitudes.at(static_cast<std::size_t>(choice)));
+                }};
 }
 
 } // namespace
@@ -82,20 +112,46 @@ std::vector<Control> settingControls() {
     return controls;
 }
 
-std::vector<Control> speciesControls(Model model, const std::function<std::size_t()>& selected) {
-    std::vector<Control> controls{populationControl(selected)};
+std::vector<Control> playerControls() {
+    std::vector<Control> controls;
+    for (const Parameter& parameter : playerParameters()) {
+        Control& control = controls.emplace_back(describe(parameter));
+        control.key.prepend("player.");
+        control.read = [&parameter](const Scenario& scenario) {
+            return scenario.player ? std::optional(valueOf(*scenario.player, parameter)) : std::nullopt;
+        };
+        control.write = [&parameter](Scenario& scenario, double value) {
+            setValue(scenario.player.value(), parameter, value);
+        };
+    }
+    return controls;
+}
+
+std::vector<Control> speciesControls(const Scenario& scenario, std::size_t species) {
+    const Model model = scenario.species[species].behaviour.model;
+    std::vector<Control> controls{populationControl(species)};
     for (const Parameter& parameter : parametersOf(model)) {
         Control& control = controls.emplace_back(describe(parameter));
-        control.read = [&parameter, model, selected](const Scenario& scenario) -> std::optional<double> {
-            if (selected() >= scenario.species.size() ||
-                scenario.species[selected()].behaviour.model != model) {
+        control.read = [&parameter, model, species](const Scenario& any) -> std::optional<double> {
+            if (species >= any.species.size() || any.species[species].behaviour.model != model) {
                 return std::nullopt;
             }
-            return valueOf(scenario.species[selected()].behaviour, parameter);
+            return valueOf(any.species[species].behaviour, parameter);
         };
-        control.write = [&parameter, selected](Scenario& scenario, double value) {
-            setValue(scenario.species[selected()].behaviour, parameter, value);
+        control.write = [&parameter, species](Scenario& edited, double value) {
+            setValue(edited.species[species].behaviour, parameter, value);
         };
+    }
+    // The relations come first in the group of the rules that they switch on. A leader has none.
+    const auto fleeing = std::ranges::find(controls, QString("flee_radius"), &Control::key);
+    if (fleeing != controls.end()) {
+        const QString group = fleeing->group;
+        auto place = std::ranges::find(controls, group, &Control::group);
+        for (std::size_t other = 0; other < scenario.species.size(); ++other) {
+            if (other != species) {
+                place = controls.insert(place, relationControl(scenario, species, other, group)) + 1;
+            }
+        }
     }
     return controls;
 }

@@ -3,7 +3,7 @@
 #include "model/parameter.h"
 #include "model/scenario.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <functional>
 #include <optional>
@@ -23,6 +23,7 @@ struct Control {
     bool prominent = false;
     bool zeroMeansAll = false; // 0 then lies at the slider's upper end
     std::optional<double> initial;
+    QStringList choices; // the value is a place among them
 
     std::function<Range(const Scenario& current, const Scenario& baseline)> sliderRange;
     std::function<std::optional<double>(const Scenario&)> read; // empty where the scenario lacks the value
@@ -30,8 +31,10 @@ struct Control {
 };
 
 std::vector<Control> settingControls();
+std::vector<Control> playerControls();
 
-// The population, and then the model's parameters. They act on whichever species `selected` gives.
-std::vector<Control> speciesControls(Model model, const std::function<std::size_t()>& selected);
+// The population, the model's parameters, and how the species stands to each of the others. They hold while
+// the scenario's species keep their names and models.
+std::vector<Control> speciesControls(const Scenario& scenario, std::size_t species);
 
 } // namespace throng::studio

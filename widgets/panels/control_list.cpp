@@ -14,7 +14,7 @@ namespace throng::studio {
 class ControlList::Group : public QFrame {
 public:
     // A group with no title continues whatever stands above it.
-    Group(Document& document, const QString& title, const std::vector<Control>& controls) {
+    Group(Document& document, const QString& title, const std::vector<Control>& controls) : title_(title) {
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins(14, title.isEmpty() ? 0 : 3, 14, 5);
         layout->setSpacing(3);
@@ -39,6 +39,12 @@ public:
         std::ranges::for_each(folding_, &ControlRow::refresh);
         if (fold_ != nullptr) {
             setStyleFlag(*fold_, "changed", std::ranges::any_of(folding_, &ControlRow::isChanged));
+        }
+    }
+
+    void foldAs(const Group& other) {
+        if (fold_ != nullptr && other.title_ == title_) {
+            fold_->setChecked(other.fold_->isChecked());
         }
     }
 
@@ -74,6 +80,7 @@ private:
                        (shown ? ControlList::tr("Fewer") : ControlList::tr("%1 more").arg(folding_.size())));
     }
 
+    QString title_;
     QToolButton* fold_ = nullptr;
     std::vector<ControlRow*> prominent_;
     std::vector<ControlRow*> folding_;
@@ -96,6 +103,14 @@ ControlList::ControlList(Document& document, const std::vector<Control>& control
 
 void ControlList::refresh() {
     std::ranges::for_each(groups_, &Group::refresh);
+}
+
+void ControlList::foldAs(const ControlList& other) {
+    for (Group* group : groups_) {
+        for (const Group* model : other.groups_) {
+            group->foldAs(*model);
+        }
+    }
 }
 
 } // namespace throng::studio

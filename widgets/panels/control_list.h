@@ -16,6 +16,8 @@ public:
     ControlList(Document& document, const std::vector<Control>& controls);
 
     void refresh();
+    // Unfolds the groups that are unfolded there.
+    void foldAs(const ControlList& other);
 
 private:
     class Group;

@@ -71,6 +71,17 @@ ControlRow::ControlRow(Document& document, Control control)
         connect(tickBox_, &QCheckBox::clicked, this, [this](bool on) { commit(on ? 1 : 0); });
         return;
     }
+    if (control_.type == ParameterType::Choice) {
+        // The label may hold a species' name, of any length.
+        label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        choiceBox_ = new ChoiceBox;
+        choiceBox_->setAccessibleName(control_.label);
+        choiceBox_->addItems(control_.choices);
+        choiceBox_->setMinimumWidth(numberBoxWidth);
+        layout->addWidget(choiceBox_, 0, 2);
+        connect(choiceBox_, &QComboBox::activated, this, &ControlRow::commit);
+        return;
+    }
     numberBox_ = newNumberBox(control_);
     layout->addWidget(numberBox_, 0, 2);
     connect(numberBox_, &NumberBox::valueChanged, this, &ControlRow::commit);
@@ -105,6 +116,10 @@ void ControlRow::refresh() {
     }
     if (tickBox_ != nullptr) {
         tickBox_->setChecked(value != 0);
+        return;
+    }
+    if (choiceBox_ != nullptr) {
+        choiceBox_->setCurrentIndex(static_cast<int>(value));
         return;
     }
 
@@ -155,6 +170,9 @@ QString ControlRow::describe(double value) const {
     if (control_.type == ParameterType::Switch) {
         return value != 0 ? tr("on") : tr("off");
     }
+    if (control_.type == ParameterType::Choice) {
+        return control_.choices.value(static_cast<qsizetype>(value));
+    }
     if (control_.zeroMeansAll && value == 0) {
         return tr("all");
     }
@@ -166,11 +184,11 @@ QString ControlRow::explanation() const {
     if (control_.initial) {
         facts << tr("Key: %1").arg(control_.key) << tr("Default: %1").arg(describe(*control_.initial));
     }
-    if (control_.type != ParameterType::Switch) {
+    if (control_.type == ParameterType::Number || control_.type == ParameterType::Count) {
         facts << tr("Allowed: %1 to %2")
                      .arg(toQString(numberText(control_.allowed.min)), describe(control_.allowed.max));
     }
-    return plainToolTip(control_.help + "\n\n" + facts.join('\n'));
+    return plainToolTip((control_.help + "\n\n" + facts.join('\n')).trimmed());
 }
 
 Document::Change ControlRow::changeTo(double value) const {

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QCheckBox;
+class QComboBox;
 class QLabel;
 class QToolButton;
 
@@ -14,8 +15,8 @@ namespace throng::studio {
 class DragSlider;
 class NumberBox;
 
-// A label, a reset button, and a slider with its number box or else a tick box. Its object name is the
-// control's key.
+// A label, a reset button, and a slider with its number box, a tick box or a list of choices. Its object
+// name is the control's key.
 class ControlRow : public QWidget {
     Q_OBJECT
 
@@ -40,8 +41,9 @@ private:
     const Control control_;
     QLabel* label_;
     QToolButton* reset_;
-    // A switch has the first, and any other control the other two.
+    // A switch has the first, a choice the second, and any other control the other two.
     QCheckBox* tickBox_ = nullptr;
+    QComboBox* choiceBox_ = nullptr;
     NumberBox* numberBox_ = nullptr;
     DragSlider* slider_ = nullptr;
     Range range_;

@@ -38,7 +38,9 @@ EditorInput::EditorInput(Editor& editor, Viewport& viewport, QWidget* window)
     connect(&viewport, &Viewport::cameraMoved, &editor, &Editor::aimAgain);
     connect(&editor, &Editor::changed, &viewport, [this, &viewport] {
         viewport.refreshOverlay();
-        if (surface_->cursor().shape() != editor_.cursor()) {
+        // The game hides the pointer.
+        if (const Qt::CursorShape shown = surface_->cursor().shape();
+            shown != editor_.cursor() && shown != Qt::BlankCursor) {
             surface_->setCursor(editor_.cursor());
         }
     });

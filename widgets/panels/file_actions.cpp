@@ -4,6 +4,7 @@
 #include "lab/scenario_files.h"
 #include "widgets/document/recent_files.h"
 #include "widgets/panels/gallery.h"
+#include "widgets/document/species_edits.h"
 #include "widgets/panels/import_dialog.h"
 #include "widgets/panels/import_drop.h"
 #include "widgets/theme/plain_text.h"
@@ -209,7 +210,7 @@ bool FileActions::saveTo(const QString& path) {
 
 void FileActions::applyPreset(std::size_t species, const Preset& preset) {
     document_.edit(tr("Apply %1").arg(preset.name.empty() ? tr("Preset") : toQString(preset.name)),
-                   [&](Scenario& scenario) { scenario.species.at(species).behaviour = preset.behaviour; });
+                   [&](Scenario& scenario) { setBehaviour(scenario, species, preset.behaviour); });
 }
 
 void FileActions::loadPresetInto(std::size_t species) {

@@ -32,6 +32,19 @@ std::optional<ItemKind> kindIn(Section section) {
     }
 }
 
+std::optional<Item> markerIn(int section) {
+    switch (section) {
+    case Section::PlayerRow:
+        return playerItem;
+    case Section::RouteRow:
+        return routeItem;
+    case Section::TargetRow:
+        return targetItem;
+    default:
+        return std::nullopt;
+    }
+}
+
 } // namespace
 
 OutlinerModel::OutlinerModel(Document& document, QObject* parent)
@@ -109,6 +122,9 @@ bool OutlinerModel::isEmpty(Section section) const {
     if (section == TerrainRow) {
         return !document_.scenario().arena.terrain;
     }
+    if (const std::optional<Item> marker = markerIn(section)) {
+        return std::ranges::count(markersOf(document_.scenario()), *marker) == 0;
+    }
     return section != ArenaRow && rows_[section].empty();
 }
 
@@ -121,6 +137,12 @@ std::set<Item> OutlinerModel::itemsIn(const QItemSelection& rows) const {
     std::set<Item> items;
     for (const QItemSelectionRange& range : rows) {
         const QModelIndex list = range.parent();
+        for (int row = range.top(); !list.isValid() && row <= range.bottom(); ++row) {
+            if (const std::optional<Item> marker = markerIn(row);
+                marker && !isEmpty(static_cast<Section>(row))) {
+                items.insert(*marker);
+            }
+        }
         if (const auto kind = list.isValid() ? kindIn(sectionOf(list)) : std::nullopt) {
             for (int row = range.top(); row <= range.bottom(); ++row) {
                 items.insert({*kind, rows_[list.row()][row].id});
@@ -133,6 +155,9 @@ std::set<Item> OutlinerModel::itemsIn(const QItemSelection& rows) const {
 QItemSelection OutlinerModel::rowsOf(const std::set<Item>& items) const {
     QItemSelection selection;
     for (int section = 0; section < SectionCount; ++section) {
+        if (const std::optional<Item> marker = markerIn(section); marker && items.contains(*marker)) {
+            selection.append(QItemSelectionRange(index(section, 0)));
+        }
         const std::optional<ItemKind> kind = kindIn(static_cast<Section>(section));
         const std::vector<Row>& rows = rows_[section];
         const auto isChosen = [&](const Row& row) { return kind && items.contains({*kind, row.id}); };
@@ -200,15 +225,18 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
 QVariant OutlinerModel::sectionData(Section section, int role) const {
     const bool isList = section >= SpeciesList;
     if (role == Qt::DisplayRole) {
-        const QString titles[SectionCount] = {tr("Arena"),  tr("Terrain"), tr("Species"),  tr("Spawns"),
-                                              tr("Slopes"), tr("Hills"),   tr("Obstacles")};
+        const QString titles[SectionCount] = {tr("Arena"),  tr("Terrain"),  tr("Player"), tr("Route"),
+                                              tr("Target"), tr("Species"),  tr("Spawns"), tr("Slopes"),
+                                              tr("Hills"),  tr("Obstacles")};
         return isList ? titles[section] + "  ·  " + groupedDigits(rows_[section].size()) : titles[section];
     }
     if (role == Qt::ForegroundRole && isList) {
         return QColor(colours::mutedText);
     }
     if (role == Qt::DecorationRole && !isList) {
-        return cachedIcon(section == ArenaRow ? "item-arena" : "item-terrain");
+        constexpr const char* icons[SpeciesList] = {"item-arena", "item-terrain", "item-player", "item-route",
+                                                    "item-target"};
+        return cachedIcon(icons[section]);
     }
     return {};
 }

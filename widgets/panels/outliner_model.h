@@ -18,7 +18,19 @@ class OutlinerModel : public QAbstractItemModel {
 
 public:
     // The top rows, in order. The longest lists come last.
-    enum Section { ArenaRow, TerrainRow, SpeciesList, Spawns, Slopes, Hills, Obstacles, SectionCount };
+    enum Section {
+        ArenaRow,
+        TerrainRow,
+        PlayerRow,
+        RouteRow,
+        TargetRow,
+        SpeciesList,
+        Spawns,
+        Slopes,
+        Hills,
+        Obstacles,
+        SectionCount
+    };
 
     explicit OutlinerModel(Document& document, QObject* parent);
 

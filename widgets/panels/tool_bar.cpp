@@ -57,7 +57,10 @@ void ToolBar::addTools() {
         {ToolKind::Ramp, "ramp", tr("&Ramp"), Qt::Key_R, tr("Draw a ramp")},
         {ToolKind::Platform, "platform", tr("P&latform"), Qt::Key_L, tr("Draw raised, level ground")},
         {ToolKind::Hill, "hill", tr("&Hill"), Qt::Key_M, tr("Draw a rounded hill")},
-        {ToolKind::Spawn, "spawn", tr("Sp&awn"), Qt::Key_S, tr("Draw a zone in which agents appear")}};
+        {ToolKind::Spawn, "spawn", tr("Sp&awn"), Qt::Key_S, tr("Draw a zone in which agents appear")},
+        {ToolKind::Player, "player", tr("Pla&yer"), Qt::Key_Y, tr("Place the player")},
+        {ToolKind::Route, "route", tr("Ro&ute"), Qt::Key_U, tr("Draw the player's route")},
+        {ToolKind::Target, "target", tr("&Target"), Qt::Key_X, tr("Place the fish's target")}};
     auto* group = new QActionGroup(this);
     for (const Entry& entry : entries) {
         const QString name = QString("tool-") + entry.name;
@@ -68,6 +71,8 @@ void ToolBar::addTools() {
         action->setToolTip(QString("%1 (%2)").arg(entry.help, action->shortcut().toString()));
         action->setCheckable(true);
         action->setChecked(entry.kind == editor_.tool());
+        // Icons alone, so that the bar fits a small screen.
+        action->setPriority(entry.kind >= ToolKind::Player ? QAction::LowPriority : QAction::NormalPriority);
         group->addAction(action);
         addAction(action);
         connect(&editor_, &Editor::toolChanged, action,

@@ -18,8 +18,8 @@
 namespace throng::studio {
 
 TuningPanel::TuningPanel(Document& document, FileActions& files)
-    : document_(document), behaviours_(builtInBehaviours()), species_(new ChoiceBox),
-      behaviour_(new ChoiceBox), noSpecies_(plainLabel(tr("This scenario has no species."), "muted")),
+    : document_(document), builtIn_(builtInBehaviours()), species_(new ChoiceBox), behaviour_(new ChoiceBox),
+      noSpecies_(plainLabel(tr("This scenario has no species."), "muted")),
       steepKey_(plainLabel({}, "steepKey")), chooser_(newChooser(files)), layout_(new QVBoxLayout) {
     noSpecies_->setContentsMargins(14, 14, 14, 14);
     layout_->setContentsMargins({});
@@ -70,9 +70,6 @@ QLayout* TuningPanel::newPresetRow(FileActions& files) {
     behaviour_->setToolTip(tr("Give this species a built-in set of parameters"));
     behaviour_->setPlaceholderText(tr("Custom"));
     behaviour_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    for (const Preset& preset : behaviours_) {
-        behaviour_->addItem(toQString(preset.name));
-    }
     connect(behaviour_, &QComboBox::activated, this,
             [this, &files](int index) { files.applyPreset(selectedSpecies(), behaviours_.at(index)); });
 
@@ -128,27 +125,49 @@ void TuningPanel::listSpecies() {
     emit speciesShown(selectedSpecies());
 }
 
-void TuningPanel::buildRows(std::optional<Model> model) {
+void TuningPanel::listBehaviours() {
+    behaviours_.clear();
+    behaviour_->clear();
+    for (const Preset& preset : builtIn_) {
+        if (preset.behaviour.model == subject_.model) {
+            behaviours_.push_back(preset);
+            behaviour_->addItem(toQString(preset.name));
+        }
+    }
+}
+
+void TuningPanel::buildRows() {
     std::vector<Control> controls;
-    if (model) {
-        controls = speciesControls(*model, [this] { return selectedSpecies(); });
+    if (subject_.model) {
+        controls = speciesControls(document_.scenario(), subject_.species);
+    }
+    if (subject_.hasPlayer) {
+        std::ranges::move(playerControls(), std::back_inserter(controls));
     }
     std::ranges::move(settingControls(), std::back_inserter(controls));
-    delete rows_;
-    rows_ = new ControlList(document_, controls);
+    ControlList* const old = std::exchange(rows_, new ControlList(document_, controls));
+    if (old != nullptr) {
+        rows_->foldAs(*old);
+        // Qt would pass the focus to the next field, which would swallow the one-key shortcuts.
+        if (QWidget* focused = old->focusWidget()) {
+            focused->clearFocus();
+        }
+        // One of its sliders may be in the middle of an event.
+        old->setParent(nullptr);
+        old->deleteLater();
+    }
     layout_->insertWidget(layout_->count() - 1, rows_);
     rows_->show();
-    model_ = model;
 }
 
 void TuningPanel::showSteepestSlope() {
     const Scenario& scenario = document_.scenario();
-    const float degrees =
-        scenario.species.empty() ? 90 : scenario.species[selectedSpecies()].behaviour.maxSlope;
+    const bool walks = subject_.model && !swims(*subject_.model);
+    const float degrees = !walks ? 90 : scenario.species[selectedSpecies()].behaviour.maxSlope;
     steepKey_->setText(tr("Stripes mark any slope over %1°").arg(QString::number(degrees, 'g', 4)));
     steepKey_->setToolTip(
         plainToolTip(tr("Striped ground is too steep for %1").arg(species_->currentText().simplified())));
-    steepKey_->setHidden(scenario.arena.isFlat());
+    steepKey_->setHidden(scenario.arena.isFlat() || !walks);
     if (std::exchange(steepestSlope_, degrees) != degrees) {
         emit steepestSlopeChanged();
     }
@@ -160,16 +179,18 @@ void TuningPanel::refresh() {
     chooser_->setHidden(all.empty());
     noSpecies_->setVisible(all.empty());
 
-    std::optional<Model> model;
-    if (!all.empty()) {
-        const Behaviour& behaviour = all[selectedSpecies()].behaviour;
-        model = behaviour.model;
-        const auto preset = std::ranges::find(behaviours_, behaviour, &Preset::behaviour);
+    const Behaviour* const behaviour = all.empty() ? nullptr : &all[selectedSpecies()].behaviour;
+    const Subject subject{speciesNames_, selectedSpecies(),
+                          behaviour != nullptr ? std::optional(behaviour->model) : std::nullopt,
+                          document_.scenario().player.has_value()};
+    if (std::exchange(subject_, subject) != subject || rows_ == nullptr) {
+        listBehaviours();
+        buildRows();
+    }
+    if (behaviour != nullptr) {
+        const auto preset = std::ranges::find(behaviours_, *behaviour, &Preset::behaviour);
         behaviour_->setCurrentIndex(
             preset == behaviours_.end() ? -1 : static_cast<int>(preset - behaviours_.begin()));
-    }
-    if (rows_ == nullptr || model != model_) {
-        buildRows(model);
     }
     rows_->refresh();
     showSteepestSlope();

@@ -16,7 +16,7 @@ namespace throng::studio {
 class ControlList;
 class FileActions;
 
-// Every parameter of one species at a time, and of the scenario as a whole.
+// Every parameter of one species at a time, of the player, and of the scenario as a whole.
 class TuningPanel : public QScrollArea {
     Q_OBJECT
 
@@ -24,7 +24,7 @@ public:
     TuningPanel(Document& document, FileActions& files);
 
     void showSpecies(std::optional<std::size_t> species); // with none, it stays with the one it shows
-    // The degrees that the shown species can climb; 90 if there is no species.
+    // The degrees that the shown species can climb; 90 if it swims or there is none.
     float steepestSlope() const { return steepestSlope_; }
 
 signals:
@@ -32,16 +32,28 @@ signals:
     void steepestSlopeChanged();
 
 private:
+    // What decides which rows there are.
+    struct Subject {
+        QStringList speciesNames;
+        std::size_t species = 0;
+        std::optional<Model> model;
+        bool hasPlayer = false;
+
+        bool operator==(const Subject&) const = default;
+    };
+
     QWidget* newChooser(FileActions& files);
     QLayout* newPresetRow(FileActions& files);
     std::size_t selectedSpecies() const;
     void listSpecies();
-    void buildRows(std::optional<Model> model);
+    void buildRows();
+    void listBehaviours();
     void showSteepestSlope();
     void refresh();
 
     Document& document_;
-    const std::vector<Preset> behaviours_;
+    const std::vector<Preset> builtIn_;
+    std::vector<Preset> behaviours_; // those of the shown species' model
     QComboBox* species_;
     QComboBox* behaviour_;
     QLabel* noSpecies_;
@@ -49,7 +61,7 @@ private:
     QWidget* chooser_;
     QVBoxLayout* layout_;
     ControlList* rows_ = nullptr;
-    std::optional<Model> model_; // that rows_ was built for
+    Subject subject_; // that rows_ was built for
     QStringList speciesNames_;
     float steepestSlope_ = 90;
 };

@@ -16,7 +16,7 @@ void DragTool::press(const Pointer& pointer) {
 }
 
 void DragTool::move(const Pointer& pointer) {
-    if (!bench_.isBusy()) {
+    if (!bench_.isBusy() || recipe_.span == Span::Nothing) {
         aim_ = startAt(pointer);
         proposeClick(pointer);
         return;
@@ -87,6 +87,9 @@ std::optional<Point> DragTool::endAt(const Pointer& pointer) const {
 }
 
 void DragTool::draw(Sketch& sketch) const {
+    if (recipe_.span == Span::Nothing) {
+        return;
+    }
     if (bench_.isBusy()) {
         sketch.dot(sketch.pixelOnGround(start_), 3, colours::text);
     }

@@ -7,8 +7,9 @@ namespace throng::studio {
 // Makes a thing from one drag over the ground, and may make one of a usual size from a click.
 class DragTool : public Tool {
 public:
-    // What the drag spans. Shift makes a rectangle square, and holds a line to round angles.
-    enum class Span { Rectangle, Line, Radius };
+    // What the drag spans. Shift makes a rectangle square, and holds a line to round angles. With nothing to
+    // span, it carries what a click places.
+    enum class Span { Rectangle, Line, Radius, Nothing };
     using Make = void (*)(const Workbench& bench, Draft& draft, Point from, Point to);
     using Place = void (*)(const Workbench& bench, Draft& draft, const Pointer& pointer);
 

@@ -1,6 +1,7 @@
 #include "widgets/tools/editor.h"
 
 #include "widgets/theme/colours.h"
+#include "widgets/tools/markers.h"
 #include "widgets/tools/toolbox.h"
 
 namespace throng::studio {
@@ -153,6 +154,7 @@ void Editor::drawLandmarks(Sketch& sketch) const {
         sketch.ringOnGround(spawn.polygon,
                             {(colours::ofSpecies(spawn.species) & RGB_MASK) | 0xa0000000U, 1.2F, true});
     }
+    drawMarkers(sketch, scenario, *bench_.currentGround());
 }
 
 void Editor::drawDraft(Sketch& sketch, const Draft& draft) const {

@@ -60,7 +60,6 @@ public:
         }
     }
 
-private:
     template <glm::length_t Size>
     void apply(glm::vec<Size, float>& point) const {
         const glm::vec2 mapped = pivot_ + linear_ * (Point(point) - pivot_) + shift_;
@@ -75,6 +74,7 @@ private:
         }
     }
 
+private:
     Point pivot_;
     Point shift_;
     glm::dmat2 linear_{};
@@ -97,6 +97,9 @@ void raise(Slope& slope, float metres, float floor) {
 
 template <class Change>
 void changeRing(Scenario& scenario, Item item, std::size_t ring, const Change& change) {
+    if (item == routeItem && scenario.player) {
+        change(scenario.player->route);
+    }
     visitItem(scenario, item, [&]<class Thing>(Thing& thing) {
         if constexpr (std::is_same_v<Thing, Obstacle>) {
             change(ring == 0 ? thing.polygon : thing.holes.at(ring - 1));
@@ -130,6 +133,16 @@ void removeItems(Scenario& scenario, const Items& items) {
     forEachItemList(scenario, [&](ItemKind kind, auto& list) {
         std::erase_if(list, [&](const auto& thing) { return items.contains({kind, thing.id}); });
     });
+    if (items.contains(playerItem)) {
+        scenario.player.reset();
+    }
+    if (items.contains(routeItem) && scenario.player) {
+        scenario.player->route.clear();
+        scenario.player->loop = false;
+    }
+    if (items.contains(targetItem)) {
+        scenario.target.reset();
+    }
 }
 
 void checkShapes(const Scenario& scenario, const Items& items) {
@@ -147,9 +160,21 @@ void checkShapes(const Scenario& scenario, const Items& items) {
 void transformItems(Scenario& scenario, const Items& items, const Transform& transform) {
     const Mapping mapping(transform);
     forEachOf(scenario, items, [&](auto& thing) { mapping.apply(thing); });
+    if (items.contains(playerItem) && scenario.player) {
+        mapping.apply(scenario.player->position);
+    }
+    if (items.contains(routeItem) && scenario.player) {
+        mapping.apply(scenario.player->route);
+    }
+    if (items.contains(targetItem) && scenario.target) {
+        mapping.apply(*scenario.target);
+    }
 }
 
 std::optional<float> heightOf(const Scenario& scenario, Item item) {
+    if (item == targetItem && scenario.target) {
+        return scenario.target->z - scenario.arena.bounds.min.z;
+    }
     std::optional<float> height;
     visitItem(scenario, item, [&]<class Thing>(const Thing& thing) {
         if constexpr (std::is_same_v<Thing, Slope>) {
@@ -169,6 +194,10 @@ void raiseItems(Scenario& scenario, const Items& items, float metres) {
             raise(thing.height, metres, 0);
         }
     });
+    if (items.contains(targetItem) && scenario.target) {
+        const Bounds& bounds = scenario.arena.bounds;
+        scenario.target->z = std::clamp(scenario.target->z + metres, bounds.min.z, bounds.max.z);
+    }
 }
 
 void moveCorner(Scenario& scenario, Item item, Corner corner, glm::vec2 to) {
@@ -183,7 +212,7 @@ void insertCorner(Scenario& scenario, Item item, Corner corner, glm::vec2 at) {
 
 void removeCorner(Scenario& scenario, Item item, Corner corner) {
     changeRing(scenario, item, corner.ring, [&](Ring& ring) {
-        if (corner.ring == 0 && ring.size() <= 3) {
+        if (item != routeItem && corner.ring == 0 && ring.size() <= 3) {
             throw InputError(labelOf(scenario, item) + " needs at least 3 corners");
         }
         ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(corner.index));

@@ -27,6 +27,7 @@ Item addItem(Scenario& scenario, Thing thing) {
     return item;
 }
 
+// The route goes with the player.
 void removeItems(Scenario& scenario, const Items& items);
 
 // Throws if one of the items has an outline that is not valid.
@@ -44,11 +45,12 @@ struct Transform {
 void transformItems(Scenario& scenario, const Items& items, const Transform& transform);
 
 // The height that raiseItems() changes: a slope's counts from the floor to its top. Spawns have none.
+// The target's counts from the floor, and stays within the arena.
 std::optional<float> heightOf(const Scenario& scenario, Item item);
 // Lowering stops just before an item would vanish or a ramp turn level.
 void raiseItems(Scenario& scenario, const Items& items, float metres);
 
-// These take an obstacle, a slope or a spawn zone.
+// These take an obstacle, a slope, a spawn zone or the route.
 void moveCorner(Scenario& scenario, Item item, Corner corner, glm::vec2 to);
 void insertCorner(Scenario& scenario, Item item, Corner corner, glm::vec2 at);
 void removeCorner(Scenario& scenario, Item item, Corner corner); // a hole goes with its third corner

@@ -1,6 +1,7 @@
 #include "widgets/tools/excerpt.h"
 
 #include "widgets/tools/edits.h"
+#include "widgets/tools/markers.h"
 
 namespace throng::studio {
 namespace {
@@ -22,6 +23,12 @@ Scenario excerptOf(const Scenario& scenario, const Items& items) {
     for (Spawn& spawn : excerpt.spawns) {
         spawn.species = adopt(excerpt.species, scenario.species[spawn.species]);
     }
+    if (items.contains(playerItem) || items.contains(routeItem)) {
+        excerpt.player = scenario.player;
+    }
+    if (items.contains(targetItem)) {
+        excerpt.target = scenario.target;
+    }
     return excerpt;
 }
 
@@ -38,6 +45,20 @@ Items insertExcerpt(Scenario& scenario, Scenario excerpt, Point shift) {
         std::ranges::for_each(spawn.positions, rebase);
     }
     Items added;
+    const std::vector<Item> had = markersOf(scenario);
+    for (const Item marker : markersOf(excerpt)) {
+        if (std::ranges::find(had, marker) != had.end()) {
+            continue;
+        }
+        added.insert(marker);
+        if (marker == playerItem) {
+            rebase(scenario.player.emplace(*excerpt.player).position);
+        } else if (marker == routeItem) {
+            setRoute(scenario, excerpt.player->route, excerpt.player->loop);
+        } else {
+            rebase(scenario.target.emplace(*excerpt.target));
+        }
+    }
     forEachItem(excerpt, [&](Item /*item*/, const auto& thing) { added.insert(addItem(scenario, thing)); });
     return added;
 }

@@ -6,11 +6,11 @@
 // no format of its own.
 namespace throng::studio {
 
-// The items, with the species that their spawns use.
+// The items, with the species that their spawns use. The player and its route go together.
 Scenario excerptOf(const Scenario& scenario, const Items& items);
 
 // Spawns find their species by name, and bring along one that is missing. Heights keep their distance from
-// the floor. Returns the new items.
+// the floor. A marker comes only to a level that lacks it. Returns the new items.
 Items insertExcerpt(Scenario& scenario, Scenario excerpt, Point shift);
 
 Items everythingIn(const Scenario& scenario);

@@ -31,7 +31,12 @@ void drawArrows(Sketch& sketch, QPointF centre, QPointF half, const Pen& pen) {
 Handles::Handles(const Workbench& bench) {
     const Items& items = bench.selection.items();
     const std::optional<OrientedBox> box = orientedBoxOf(bench.scenario(), items);
-    if (!box) {
+    if (!box || items == Items{playerItem}) {
+        return;
+    }
+    if (items == Items{targetItem}) {
+        add(bench.camera, {.kind = Handle::Kind::Height, .place = *bench.scenario().target},
+            {0, -stalkLength});
         return;
     }
     if (items.size() == 1 && items.begin()->kind != ItemKind::Hill) {
@@ -53,8 +58,9 @@ void Handles::addCorners(const Workbench& bench, Item item) {
             const auto edgeTo = [&](std::size_t other) {
                 return lengthOf(Point(corners[other % corners.size()]) - corner);
             };
-            if (std::max(edgeTo(index + 1), edgeTo(index + corners.size() - 1)) >=
-                shortestEdge * bench.camera.pixelAngle() * bench.camera.depthOf(toQt(place))) {
+            if (corners.size() == 1 ||
+                std::max(edgeTo(index + 1), edgeTo(index + corners.size() - 1)) >=
+                    shortestEdge * bench.camera.pixelAngle() * bench.camera.depthOf(toQt(place))) {
                 add(bench.camera, {.place = place, .corner = {ring, index}});
             }
         }
@@ -64,7 +70,9 @@ void Handles::addCorners(const Workbench& bench, Item item) {
 void Handles::addFrame(const Workbench& bench, const OrientedBox& box) {
     const OrbitCamera& camera = bench.camera;
     const Point centre = box.centre();
-    float level = std::numeric_limits<float>::lowest();
+    float level = std::ranges::any_of(bench.selection.items(), isMarker)
+                      ? static_cast<float>(bench.ground().heightAt(centre))
+                      : std::numeric_limits<float>::lowest();
     bool hasHeight = false;
     forEachOf(bench.scenario(), bench.selection.items(), [&]<class Thing>(const Thing& thing) {
         level = std::max(level, levelOf(thing, bench.ground(),

@@ -80,21 +80,23 @@ std::optional<glm::vec2> PathTool::aimOf(const Pointer& pointer) const {
 }
 
 void PathTool::propose(const Ring& points, bool closed) {
-    bench_.propose([&](Draft& draft) {
-        draft.path = points;
-        if (closed) {
-            draft.path.push_back(points.front());
-        }
-        if (draft.path.size() >= 2) {
-            const Point last = draft.path.back() - draft.path[draft.path.size() - 2];
-            draft.measure =
-                tr("%1 m at %2°")
-                    .arg(measureText(lengthOf(last)), measureText(std::round(degreesOf(last) * 10) / 10));
-        }
-        if (points.size() >= recipe_.fewestPoints) {
-            recipe_.make(bench_, draft, points, closed);
-        }
-    });
+    bench_.propose(
+        [&](Draft& draft) {
+            draft.path = points;
+            if (closed) {
+                draft.path.push_back(points.front());
+            }
+            if (draft.path.size() >= 2) {
+                const Point last = draft.path.back() - draft.path[draft.path.size() - 2];
+                draft.measure =
+                    tr("%1 m at %2°")
+                        .arg(measureText(lengthOf(last)), measureText(std::round(degreesOf(last) * 10) / 10));
+            }
+            if (points.size() >= recipe_.fewestPoints) {
+                recipe_.make(bench_, draft, points, closed);
+            }
+        },
+        recipe_.reach);
 }
 
 // A path that is not valid yet stays open, so that its points are not lost.

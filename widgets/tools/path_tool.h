@@ -14,6 +14,7 @@ public:
         QString hint;
         Make make;
         std::size_t fewestPoints;
+        Workbench::Reach reach = Workbench::Reach::World;
     };
 
     PathTool(Workbench& bench, Recipe recipe) : Tool(bench), recipe_(std::move(recipe)) {}

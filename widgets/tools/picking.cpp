@@ -1,6 +1,7 @@
 #include "widgets/tools/picking.h"
 
 #include "model/limits.h"
+#include "widgets/tools/markers.h"
 
 #include <glm/common.hpp>
 
@@ -42,7 +43,7 @@ bool touchesOutline(const Ring& rubberBand, const Region& region) {
 } // namespace
 
 float levelOf(const Scenario& scenario, const Ground& ground, Item item, Point corner) {
-    float level = 0;
+    float level = isMarker(item) ? static_cast<float>(ground.heightAt(corner)) : 0;
     visitItem(scenario, item, [&](const auto& thing) { level = levelOf(thing, ground, corner); });
     return level;
 }
@@ -121,7 +122,44 @@ std::optional<Hit> Picker::obstacleAt(QPointF pixel) const {
     return first ? first : beside;
 }
 
+Ring Picker::pixelsOf(const std::vector<glm::vec3>& points) const {
+    Ring pixels;
+    for (const glm::vec3 point : points) {
+        if (camera_.depthOf(toQt(point)) < camera_.nearestDepth()) {
+            return {};
+        }
+        const QPointF pixel = camera_.pixelOf(toQt(point));
+        pixels.emplace_back(pixel.x(), pixel.y());
+    }
+    return pixels;
+}
+
+// Markers are drawn over all else. The route comes last, since it often starts under the player.
+std::optional<Hit> Picker::markerAt(QPointF pixel) const {
+    const Point pointer(pixel.x(), pixel.y());
+    const std::optional<Ray> ray = camera_.rayAt(pixel);
+    for (const Item marker : {targetItem, playerItem, routeItem}) {
+        const double reach = marker == routeItem ? 4 : 9; // pixels
+        const std::vector<glm::vec3> spine = spineOf(scenario_, ground_, marker);
+        for (std::size_t index = 0; ray && index < spine.size(); ++index) {
+            const Ring ends = pixelsOf({spine[index], spine[std::min(index + 1, spine.size() - 1)]});
+            if (ends.empty()) {
+                continue;
+            }
+            const Point nearest =
+                ends[0] == ends[1] ? Point(ends[0]) : Wall{ends[0], ends[1]}.closestTo(pointer);
+            if (lengthOf(nearest - pointer) <= reach) {
+                return Hit{marker, {ray->at(spine[index].z), spine[index].z}};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Hit> Picker::itemAt(QPointF pixel) const {
+    if (const std::optional<Hit> marker = markerAt(pixel)) {
+        return marker;
+    }
     if (const std::optional<Hit> obstacle = obstacleAt(pixel)) {
         return obstacle;
     }
@@ -175,6 +213,14 @@ Items Picker::itemsIn(const QRectF& pixels) const {
             items.insert(item);
         }
     });
+    for (const Item marker : markersOf(scenario_)) {
+        if (std::ranges::any_of(spineOf(scenario_, ground_, marker), [&](glm::vec3 point) {
+                const Ring seen = pixelsOf({point});
+                return !seen.empty() && area.contains(seen[0].x, seen[0].y);
+            })) {
+            items.insert(marker);
+        }
+    }
     return items;
 }
 

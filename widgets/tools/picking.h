@@ -41,6 +41,9 @@ public:
     Items itemsIn(const QRectF& pixels) const;
 
 private:
+    // On the screen; empty if any of it lies behind the camera.
+    Ring pixelsOf(const std::vector<glm::vec3>& points) const;
+    std::optional<Hit> markerAt(QPointF pixel) const;
     std::optional<glm::vec3> hitOn(const Obstacle& obstacle, const Ray& ray, double lowest) const;
     std::optional<Item> groundItemAt(glm::vec3 point) const;
     double reachAt(glm::vec3 point) const;

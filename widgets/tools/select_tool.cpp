@@ -96,9 +96,10 @@ void SelectTool::addCornerAt(const Pointer& pointer) {
     }
     const Region footprint = footprintOf(bench_.scenario(), *items.begin());
     const float level = levelOf(bench_.scenario(), bench_.ground(), *items.begin(), Point(*ground));
-    const EdgePlace place = nearestEdge(footprint, ray->at(level));
+    const bool open = *items.begin() == routeItem && !bench_.scenario().player->loop;
+    const EdgePlace place = nearestEdge(footprint, ray->at(level), open);
     const Point seen = place.point;
-    if (footprint.polygon.empty() ||
+    if (footprint.polygon.empty() || place.edge.a == place.edge.b ||
         QLineF(bench_.camera.pixelOf(toQt({seen, level})), pointer.pixel).length() > reach) {
         return;
     }
@@ -126,6 +127,10 @@ void SelectTool::reshape(const QString& description, const std::function<void(Sc
     bench_.propose([&](Draft& draft) {
         draft.items = bench_.selection.items();
         change(draft.scenario, *draft.items.begin());
+        // A route goes with its last point.
+        if (footprintOf(draft.scenario, *draft.items.begin()).polygon.empty()) {
+            removeItems(draft.scenario, std::exchange(draft.items, {}));
+        }
     });
     bench_.commit();
     hover_ = {};
@@ -170,6 +175,9 @@ QString SelectTool::hint() const {
     if (bench_.selection.items().size() > 1) {
         return tr(
             "Drag or use the arrow keys to move  ·  Shift-click adds or drops one  ·  right-click for more");
+    }
+    if (bench_.selection.items() == Items{playerItem} || bench_.selection.items() == Items{targetItem}) {
+        return tr("Drag or use the arrow keys to move  ·  Delete removes it");
     }
     if (!bench_.selection.items().empty()) {
         return tr(

@@ -52,10 +52,13 @@ const Ring& ringOf(const Region& region, std::size_t ring) {
     return ring == 0 ? region.polygon : region.holes[ring - 1];
 }
 
-EdgePlace nearestEdge(const Region& region, Point point) {
+EdgePlace nearestEdge(const Region& region, Point point, bool open) {
     EdgePlace nearest{};
     double least = std::numeric_limits<double>::infinity();
     forEachEdgeOf(region, [&](Corner start, const Wall& edge) {
+        if (open && start.index + 1 == region.polygon.size()) {
+            return;
+        }
         const Point closest = edge.closestTo(point);
         if (const double distance = lengthOf(closest - point); distance < least) {
             least = distance;
@@ -102,6 +105,9 @@ Region footprintOf(const Spawn& spawn) {
 }
 
 Region footprintOf(const Scenario& scenario, Item item) {
+    if (item == routeItem && scenario.player) {
+        return {scenario.player->route};
+    }
     Region footprint;
     visitItem(scenario, item, [&](const auto& thing) { footprint = footprintOf(thing); });
     return footprint;
@@ -122,6 +128,14 @@ std::optional<Box> boxOf(const Scenario& scenario, const Items& items) {
             }
         }
     });
+    for (const Item marker : markersOf(scenario)) {
+        if (items.contains(marker)) {
+            include(marker == routeItem
+                        ? throng::boxOf(scenario.player->route)
+                        : Box::around(
+                              Point(marker == playerItem ? scenario.player->position : *scenario.target), 0));
+        }
+    }
     return all;
 }
 

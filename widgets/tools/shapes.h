@@ -32,7 +32,8 @@ struct EdgePlace {
     Point point;
 };
 
-EdgePlace nearestEdge(const Region& region, Point point);
+// An open outline has no edge from its last corner to its first.
+EdgePlace nearestEdge(const Region& region, Point point, bool open = false);
 
 // A stretch of a line, in multiples of its direction from its origin.
 struct Stretch {
@@ -43,7 +44,8 @@ struct Stretch {
 // Where the endless line runs within the region, in order.
 std::vector<Stretch> stretchesWithin(const Region& region, Point origin, Point direction);
 
-// Empty for a spawn that has no zone.
+// Empty for a spawn that has no zone, the player and the target. A route gives its points, which need not
+// make a valid region.
 Region footprintOf(const Obstacle& obstacle);
 Region footprintOf(const Slope& slope);
 Region footprintOf(const Hill& hill);

@@ -1,6 +1,7 @@
 #include "widgets/tools/sketch.h"
 
 #include "widgets/theme/colours.h"
+#include "widgets/tools/markers.h"
 #include "widgets/tools/picking.h"
 
 #include <QLineF>
@@ -121,6 +122,11 @@ void Sketch::outline(const Spawn& spawn, const Pen& pen) {
 
 void Sketch::outline(const Scenario& scenario, const Items& items, const Pen& pen) {
     forEachOf(scenario, items, [&](const auto& thing) { outline(thing, pen); });
+    for (const Item marker : markersOf(scenario)) {
+        if (items.contains(marker)) {
+            drawMarker(*this, scenario, ground_, marker, pen);
+        }
+    }
 }
 
 void Sketch::ascent(const Slope& slope, const Bounds& bounds, const Pen& pen) {

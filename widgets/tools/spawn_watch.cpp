@@ -11,7 +11,8 @@ namespace {
 bool needsRestart(const Spawn& fired, const Spawn& edited) {
     const bool sameCount = fired.count == edited.count;
     return fired.polygon != edited.polygon || (sameCount && fired.positions != edited.positions) ||
-           (fired.isWave() && (!sameCount || fired.time != edited.time || fired.species != edited.species));
+           (fired.isWave() && (!sameCount || fired.time != edited.time || fired.start != edited.start ||
+                               fired.species != edited.species));
 }
 
 } // namespace
@@ -37,9 +38,9 @@ void SpawnWatch::compare() {
     if (before->spawns == settled_->spawns) {
         return;
     }
-    const double now = simulation_.frame() ? simulation_.frame()->time : 0;
+    const FramePtr& frame = simulation_.frame();
     for (const Spawn& spawn : before->spawns) {
-        if (spawn.time <= now) {
+        if (!spawn.isWave() || (frame && std::ranges::binary_search(frame->firedWaves, spawn.id))) {
             fired_.try_emplace(spawn.id, spawn);
         }
     }

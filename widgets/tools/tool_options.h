@@ -4,7 +4,21 @@
 
 namespace throng::studio {
 
-enum class ToolKind { Select, Box, Pillar, Wall, Polygon, Doorway, Ramp, Platform, Hill, Spawn };
+enum class ToolKind {
+    Select,
+    Box,
+    Pillar,
+    Wall,
+    Polygon,
+    Doorway,
+    Ramp,
+    Platform,
+    Hill,
+    Spawn,
+    Player,
+    Route,
+    Target
+};
 
 // Lengths are in metres.
 struct ToolOptions {

@@ -4,6 +4,7 @@
 #include "widgets/tools/drag_tool.h"
 #include "widgets/tools/edits.h"
 #include "widgets/tools/fitting.h"
+#include "widgets/tools/markers.h"
 #include "widgets/tools/path_tool.h"
 #include "widgets/tools/select_tool.h"
 
@@ -124,6 +125,21 @@ void makeSpawn(const Workbench& bench, Draft& draft, Point from, Point to) {
     draft.items = {addItem(draft.scenario, spawn)};
 }
 
+void makeRoute(const Workbench& /*bench*/, Draft& draft, const Ring& points, bool closed) {
+    setRoute(draft.scenario, points, closed);
+    draft.items = {routeItem};
+}
+
+template <ItemKind Kind>
+void placeMarker(const Workbench& bench, Draft& draft, const Pointer& pointer) {
+    if (const std::optional<Point> place = bench.pointAt(pointer)) {
+        Kind == ItemKind::Player ? placePlayer(draft.scenario, *place)
+                                 : placeTarget(draft.scenario, bench.ground(), *place);
+        draft.measure = QString("%1, %2").arg(measureText(place->x), measureText(place->y));
+        draft.items = {Item{Kind}};
+    }
+}
+
 template <DragTool::Make Make, int Diameter>
 void placeRound(const Workbench& bench, Draft& draft, const Pointer& pointer) {
     if (const std::optional<Point> centre = bench.pointAt(pointer)) {
@@ -173,6 +189,18 @@ std::unique_ptr<Tool> makeTool(ToolKind kind, Workbench& bench) {
         // Its agents appear as soon as the world has it, so the world must wait for its final shape.
         return drag({Tool::tr("Draw Spawn Zone"), corners, Span::Rectangle, makeSpawn, nullptr,
                      Workbench::Reach::OverlayOnly});
+    case ToolKind::Player:
+        return drag({Tool::tr("Place Player"), joined({Tool::tr("Click where the player starts"), unsnap}),
+                     Span::Nothing, nullptr, placeMarker<ItemKind::Player>});
+    case ToolKind::Route:
+        // The player would begin its route anew with each move of the pointer.
+        return path({Tool::tr("Draw Route"),
+                     joined({Tool::tr("Click each point of the player's route"), angles}), makeRoute, 2,
+                     Workbench::Reach::OverlayOnly});
+    case ToolKind::Target:
+        return drag({Tool::tr("Place Target"),
+                     joined({Tool::tr("Click the ground under the fish's target"), unsnap}), Span::Nothing,
+                     nullptr, placeMarker<ItemKind::Target>});
     case ToolKind::Select:
         break;
     }

@@ -24,9 +24,9 @@ class QParameter;
 
 namespace throng::studio {
 
-// The ground is painted first, in mesh order and with no depth test, so shadows cannot flicker against it.
-// The overlay is blended over everything else.
-enum class Stage { Ground, Solids, Overlay };
+// The ground is painted over the sky, in mesh order and with no depth test, so shadows cannot flicker against
+// it. The overlay is blended over everything else.
+enum class Stage { Sky, Ground, Solids, Overlay };
 
 Qt3DRender::QFilterKey* newFilterKey(Stage stage);
 

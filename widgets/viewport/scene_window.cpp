@@ -7,6 +7,7 @@
 #include <Qt3DCore/QCoreAspect>
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QParameter>
 #include <Qt3DRender/QRenderAspect>
 #include <Qt3DRender/QRenderPassFilter>
 #include <Qt3DRender/QRenderSettings>
@@ -29,7 +30,7 @@ constexpr auto settlingGap = 50ms;
 constexpr auto drawingGap = 1ms;
 
 // It has no frustum culling, which would judge all instances by the one mesh at the origin.
-QFrameGraphNode* newFrameGraph(QWindow* surface) {
+QFrameGraphNode* newFrameGraph(QWindow* surface, QParameter* nightAir) {
     auto* selector = new QRenderSurfaceSelector;
     selector->setSurface(surface);
     auto* viewport = new QViewport(selector);
@@ -37,16 +38,20 @@ QFrameGraphNode* newFrameGraph(QWindow* surface) {
     auto* clear = new QClearBuffers(viewport);
     clear->setBuffers(QClearBuffers::ColorDepthBuffer);
     clear->setClearColor(colours::canvas);
-    (new QRenderPassFilter(clear))->addMatch(newFilterKey(Stage::Ground));
-    (new QRenderPassFilter(viewport))->addMatch(newFilterKey(Stage::Solids));
-    (new QRenderPassFilter(viewport))->addMatch(newFilterKey(Stage::Overlay));
+    (new QRenderPassFilter(clear))->addMatch(newFilterKey(Stage::Sky));
+    for (const Stage stage : {Stage::Ground, Stage::Solids, Stage::Overlay}) {
+        auto* filter = new QRenderPassFilter(viewport);
+        filter->addMatch(newFilterKey(stage));
+        filter->addParameter(nightAir);
+    }
     return selector;
 }
 
 } // namespace
 
 SceneWindow::SceneWindow(const Graphics& graphics)
-    : engine_(std::make_unique<Qt3DCore::QAspectEngine>()), root_(new Qt3DCore::QEntity) {
+    : engine_(std::make_unique<Qt3DCore::QAspectEngine>()), root_(new Qt3DCore::QEntity),
+      nightAir_(new QParameter("nightAir", 0.0F)) {
     // The shaders are GLSL, which the default RHI renderer skips without a word.
     qputenv("QT3D_RENDERER", "opengl");
     // Qt 3D makes its context in the default format, which must match the window's.
@@ -55,7 +60,7 @@ SceneWindow::SceneWindow(const Graphics& graphics)
     setFormat(graphics.surfaceFormat());
 
     auto* settings = new QRenderSettings;
-    settings->setActiveFrameGraph(newFrameGraph(this));
+    settings->setActiveFrameGraph(newFrameGraph(this, nightAir_));
     root_->addComponent(settings);
     engine_->setRunMode(Qt3DCore::QAspectEngine::Manual);
     engine_->registerAspect(new Qt3DCore::QCoreAspect);
@@ -68,6 +73,10 @@ SceneWindow::SceneWindow(const Graphics& graphics)
 }
 
 SceneWindow::~SceneWindow() = default;
+
+void SceneWindow::setNightAir(bool on) {
+    nightAir_->setValue(on ? 1.0F : 0.0F);
+}
 
 void SceneWindow::requestPicture() {
     if (!std::exchange(stale_, true) || !nextDraw_.isActive()) {

@@ -12,6 +12,10 @@ class QAspectEngine;
 class QEntity;
 } // namespace Qt3DCore
 
+namespace Qt3DRender {
+class QParameter;
+} // namespace Qt3DRender
+
 namespace throng::studio {
 
 // A Qt 3D surface that draws only when asked, so a paused studio costs nothing.
@@ -23,6 +27,8 @@ public:
     ~SceneWindow() override;
 
     Qt3DCore::QEntity* root() const { return root_; }
+    // Haze and the player's light, on all that is drawn.
+    void setNightAir(bool on);
     // Any number of calls before the next picture make one picture.
     void requestPicture();
 
@@ -36,6 +42,7 @@ private:
 
     std::unique_ptr<Qt3DCore::QAspectEngine> engine_;
     Qt3DCore::QEntity* root_;
+    Qt3DRender::QParameter* nightAir_;
     QTimer nextDraw_;
     bool stale_ = false;
     int passesOwed_ = 0;

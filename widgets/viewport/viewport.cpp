@@ -1,6 +1,7 @@
 #include "widgets/viewport/viewport.h"
 
 #include "widgets/viewport/scene_window.h"
+#include "widgets/viewport/tank.h"
 
 #include <QVBoxLayout>
 
@@ -14,7 +15,7 @@ constexpr int detailedAgentsOnGpu = 100'000;
 Viewport::Viewport(const Graphics& graphics)
     : window_(new SceneWindow(graphics)), arena_(window_->root()),
       agents_(window_->root(), graphics.software ? detailedAgentsInSoftware : detailedAgentsOnGpu),
-      overlay_(window_->root()) {
+      overlay_(window_->root()), playLayer_(window_->root()) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(createWindowContainer(window_));
@@ -67,6 +68,22 @@ void Viewport::refreshOverlay() {
     window_->requestPicture();
 }
 
+void Viewport::showPlay(std::optional<PlayView> view) {
+    const bool wasPlaying = std::exchange(play_, std::move(view)).has_value();
+    if (play_ && !wasPlaying) {
+        cameraBeforePlay_ = camera_;
+    }
+    if (play_) {
+        camera_ = play_->camera;
+    } else if (wasPlaying) {
+        camera_ = cameraBeforePlay_;
+        shownScenario_.reset(); // the camera has missed any edit since
+        playLayer_.hide();
+        emit cameraMoved();
+    }
+    refreshOverlay();
+}
+
 QWindow* Viewport::surface() const {
     return window_;
 }
@@ -78,9 +95,12 @@ void Viewport::updateScene() {
     }
     if (std::exchange(shownScenario_, frame_->scenario) != frame_->scenario) {
         camera_.setBounds(shownScenario_->arena.bounds);
+        camera_.setTank(isTank(*shownScenario_));
         arena_.showArena(shownScenario_->arena);
     }
-    if (options_.heatMap) {
+    options_.firstPerson = camera_.isFirstPerson();
+    window_->setNightAir(options_.firstPerson);
+    if (options_.heatMap && !options_.firstPerson) {
         arena_.showHeat(frame_->density);
     } else {
         arena_.hideHeat();
@@ -92,7 +112,10 @@ void Viewport::updateScene() {
 }
 
 void Viewport::updateOverlay() {
-    if (overlaySource_ && overlayView_ != camera_.viewProjection()) {
+    if (play_) {
+        overlay_.show(play_->overlay, camera_.size(), devicePixelRatioF());
+        playLayer_.show(play_->hud, camera_, devicePixelRatioF());
+    } else if (overlaySource_ && overlayView_ != camera_.viewProjection()) {
         overlayView_ = camera_.viewProjection();
         overlay_.show(overlaySource_(), camera_.size(), devicePixelRatioF());
     }

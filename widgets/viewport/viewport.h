@@ -7,6 +7,7 @@
 #include "widgets/viewport/graphics.h"
 #include "widgets/viewport/orbit_camera.h"
 #include "widgets/viewport/overlay_layer.h"
+#include "widgets/viewport/play_layer.h"
 #include "widgets/viewport/view_options.h"
 
 #include <QWidget>
@@ -36,6 +37,9 @@ public:
     void setOverlaySource(std::function<Overlay()> source);
     void refreshOverlay();
 
+    // With none, the camera goes back to where it was before the first.
+    void showPlay(std::optional<PlayView> view);
+
     const OrbitCamera& camera() const { return camera_; }
     // The native window, which gets the mouse and holds the picture.
     QWindow* surface() const;
@@ -52,6 +56,9 @@ private:
     ArenaLayer arena_;
     AgentLayer agents_;
     OverlayLayer overlay_;
+    PlayLayer playLayer_;
+    std::optional<PlayView> play_;
+    OrbitCamera cameraBeforePlay_;
     std::function<Overlay()> overlaySource_;
     std::optional<QMatrix4x4> overlayView_; // that the overlay was made for; empty when it is out of date
     OrbitCamera camera_;

@@ -1,3 +1,4 @@
+#include "widgets/document/wave_edits.h"
 #include "widgets/panels/properties/sheets.h"
 #include "widgets/panels/properties/values.h"
 #include "widgets/theme/plain_text.h"
@@ -58,6 +59,10 @@ public:
             sheet_.title = tr("%1 items").arg(groupedDigits(items_.size()));
             addPlacement();
             addHeight();
+        } else if (item_ == routeItem) {
+            describeRoute();
+        } else if (isMarker(item_)) {
+            describePoint();
         } else {
             visitItem(scenario_, item_, [this]<class Thing>(const Thing& thing) {
                 add(nameRow(thing.name, on<Thing>(item_, [](Thing& edited, const std::string& name) {
@@ -71,6 +76,42 @@ public:
 
 private:
     void add(PropertyRow row) { sheet_.rows.push_back(std::move(row)); }
+
+    // The player's start, or the target.
+    void describePoint() {
+        const bool isTarget = item_ == targetItem;
+        sheet_.title = toQString(labelOf(scenario_, item_));
+        const auto pointOf = [isTarget](auto& scenario) -> auto& {
+            return isTarget ? *scenario.target : scenario.player->position;
+        };
+        const auto coordinate = [&](int axis, const char* key, const QString& name) {
+            return Number{key, name, valueText(pointOf(scenario_)[axis]),
+                          [=](Scenario& scenario, double place) { pointOf(scenario)[axis] = place; }};
+        };
+        add(numberRow(
+            tr("Place"), quantities::place,
+            {coordinate(0, "place.x", tr("Place x")), coordinate(1, "place.y", tr("Place y"))},
+            isTarget ? tr("The x (east) and y (north) of what fish swim to")
+                     : tr("The x (east) and y (north) where it starts. Its parameters are on the right.")));
+        if (isTarget) {
+            const float floor = scenario_.arena.bounds.min.z;
+            add(numberRow(
+                tr("Height"), quantities::level,
+                {{"height", tr("Height"), differenceText(floor, scenario_.target->z),
+                  [floor](Scenario& scenario, double height) { scenario.target->z = floor + height; }}},
+                tr("Above the floor")));
+        }
+    }
+
+    void describeRoute() {
+        sheet_.title = tr("Route");
+        add(choiceRow(
+            "loop", tr("At its end"), {tr("Stop"), tr("Loop")}, scenario_.player->loop ? 1 : 0,
+            [](Scenario& scenario, std::size_t choice) { scenario.player->loop = choice == 1; },
+            tr("Whether the first point comes again after the last")));
+        addPlacement();
+        addCorners({scenario_.player->route});
+    }
 
     void describe(const Obstacle& obstacle) {
         sheet_.title = tr("Obstacle");
@@ -130,10 +171,18 @@ private:
             add(factRow("listed", tr("Count"), groupedDigits(spawn.count),
                         tr("One for each listed position")));
         }
-        add(numberRow(tr("Time"), {0, limits::waveTime, "s"},
-                      {{"time", tr("Time"), valueText(spawn.time),
+        add(choiceRow(
+            "spawn.start", tr("Starts"), startNames(), static_cast<qsizetype>(spawn.start),
+            on<Spawn>(item_, [](Spawn& edited,
+                                std::size_t start) { edited.start = static_cast<SpawnStart>(start); }),
+            tr("At a time, when the wave before it in the list is cleared, or with that wave")));
+        const bool isTimed = spawn.start == SpawnStart::Time;
+        const QString time = isTimed ? tr("Time") : tr("Delay");
+        add(numberRow(time, {0, limits::waveTime, "s"},
+                      {{"time", time, valueText(spawn.time),
                         on<Spawn>(item_, [](Spawn& edited, double time) { edited.time = time; })}},
-                      tr("When they appear. Above 0, the spawn is a wave.")));
+                      isTimed ? tr("When they appear. Above 0, the spawn is a wave.")
+                              : tr("How much later they appear")));
         addPlacement();
         if (!spawn.polygon.empty()) {
             addCorners(footprintOf(spawn));

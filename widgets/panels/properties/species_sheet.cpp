@@ -14,6 +14,13 @@ PropertySheet speciesSheet(const Scenario& scenario, std::size_t species) {
         setPopulation(edited, species, static_cast<std::size_t>(count));
     };
     const auto remove = [species](Scenario& edited) { removeSpecies(edited, species); };
+    const auto remodel = [species](Scenario& edited, std::size_t model) {
+        setModel(edited, species, allModels.at(model));
+    };
+    QStringList models;
+    for (const Model model : allModels) {
+        models << toQString(nameOf(model));
+    }
     const QString population = QObject::tr("Population");
     return {QObject::tr("Species"),
             {nameRow(scenario.species[species].name, rename),
@@ -21,12 +28,14 @@ PropertySheet speciesSheet(const Scenario& scenario, std::size_t species) {
                        {{"species.population", population, QString::number(populationOf(scenario, species)),
                          populate}},
                        QObject::tr("How many there are, waves aside. Its zones share them in proportion.")),
-             factRow("species.model", QObject::tr("Model"),
-                     toQString(nameOf(scenario.species[species].behaviour.model))),
+             choiceRow("species.model", QObject::tr("Model"), models,
+                       static_cast<qsizetype>(scenario.species[species].behaviour.model), remodel,
+                       QObject::tr("How it decides and moves. Another model brings its own parameters, and "
+                                   "places the agents anew.")),
              factRow("species.spawns", QObject::tr("Spawns"),
                      groupedDigits(std::ranges::count(scenario.spawns, species, &Spawn::species))),
              buttonRow("species.remove", QObject::tr("Remove Species"), remove,
-                       QObject::tr("Its agents and its spawns go with it"))}};
+                       QObject::tr("Its agents, spawns and relations go with it"))}};
 }
 
 } // namespace throng::studio

@@ -1,6 +1,7 @@
 #version 330 core
 
 #pragma include ground_paint.glsl
+#pragma include night_air.glsl
 
 in vec2 arenaPlace;   // from 0 to 1 within the arena
 in vec2 terrainPlace; // in columns and rows
@@ -56,5 +57,5 @@ void main() {
     // Stripes set it apart from the heat map's reds.
     float stripe = fract((gl_FragCoord.x - gl_FragCoord.y) / 6.0 + 0.05) < 0.33 ? 0.8 : 0.3;
     colour = mix(colour, steepColour.rgb, length(gradient) > steepestGradient ? stripe : 0.0);
-    fragment = vec4(colour * light, 1.0);
+    fragment = vec4(throughAir(colour * light), 1.0);
 }
