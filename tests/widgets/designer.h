@@ -40,10 +40,9 @@ public:
     int undoSteps() const { return document.history().index(); }
     Overlay::Caption caption() const { return editor().overlay().caption; }
     const Editor& editor() const { return find<Editor>(); }
-
-private:
     QWindow* surface() const;
 
+private:
     QPoint pointer_;
 };
 

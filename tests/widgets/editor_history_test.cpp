@@ -6,6 +6,8 @@
 
 #include "lab/scenario_files.h"
 #include "model/scenario_json.h"
+#include "widgets/document/species_edits.h"
+#include "widgets/document/wave_edits.h"
 #include "widgets/tools/commands.h"
 
 #include <random>
@@ -30,13 +32,15 @@ public:
 
     // One gesture or command, after which no gesture is under way.
     void act() {
-        const int choice = below(10);
-        if (choice < 4) {
+        const int choice = below(13);
+        if (choice < 5) {
             draw();
-        } else if (choice < 7) {
+        } else if (choice < 8) {
             reshape();
-        } else {
+        } else if (choice < 11) {
             command();
+        } else {
+            editInPanel();
         }
         document.cancelGesture();
     }
@@ -47,6 +51,7 @@ private:
     static Scenario levelFor(unsigned seed) {
         Scenario scenario = emptyYard();
         scenario.arena.obstacles = smallTown().arena.obstacles;
+        scenario.species.push_back({"survivor", Behaviour()});
         scenario.arena.bounds.edges = seed % 3 == 0 ? Edges::Open : Edges::Solid;
         return scenario;
     }
@@ -92,11 +97,11 @@ private:
     }
 
     void draw() {
-        const auto tool = static_cast<ToolKind>(1 + below(static_cast<int>(ToolKind::Spawn)));
+        const auto tool = static_cast<ToolKind>(1 + below(static_cast<int>(ToolKind::Target)));
         editor_.setOptions({.count = 10});
         editor_.setTool(tool);
         const Pointer start = tool == ToolKind::Doorway ? onAnything() : near({400, 300}, 220);
-        if (tool == ToolKind::Wall || tool == ToolKind::Polygon) {
+        if (tool == ToolKind::Wall || tool == ToolKind::Polygon || tool == ToolKind::Route) {
             for (int point = 2 + below(4); point > 0; --point) {
                 click(near(start.pixel, 90));
             }
@@ -137,6 +142,29 @@ private:
                 selection_.set({});
             }};
         commands[below(std::size(commands))]();
+    }
+
+    // No wave comes before the test ends, so that undoing all leaves the first agents alone.
+    void editInPanel() {
+        const std::vector<std::size_t> waves = wavesIn(document.scenario());
+        const auto anyWave = [&] { return waves[below(waves.size())]; };
+        const std::size_t species = below(2);
+        const std::pair<const char*, Document::Change> edits[] = {
+            {"Add Wave", [](Scenario& level) { addWave(level, {}); }},
+            {"Change Relation",
+             [&](Scenario& level) {
+                 if (level.species[species].behaviour.model != Model::Leader) {
+                     setAttitude(level, species, 1 - species,
+                                 below(3) == 0 ? std::nullopt
+                                               : std::optional(static_cast<Attitude>(below(2))));
+                 }
+             }},
+            {"Change Model",
+             [&](Scenario& level) { setModel(level, 1, below(2) == 0 ? Model::Horde : Model::Leader); }},
+            {"Reorder Waves", [&](Scenario& level) { swapWaves(level, anyWave(), anyWave()); }},
+            {"Change Wave", [&](Scenario& level) { setWaveTime(level, anyWave(), 100.0F + below(100)); }}};
+        const auto& [description, change] = edits[below(waves.empty() ? 3 : std::size(edits))];
+        document.edit(description, change);
     }
 
     std::mt19937 random_;
@@ -242,11 +270,14 @@ private slots:
         if (stepsSeen_.empty()) {
             QSKIP("It follows the random edits.");
         }
-        for (const char* step :
-             {"Draw Box",      "Draw Pillar", "Draw Wall",       "Draw Polygon",  "Cut Doorway", "Draw Ramp",
-              "Draw Platform", "Draw Hill",   "Draw Spawn Zone", "Move",          "Scale",       "Rotate",
-              "Set Height",    "Move Corner", "Add Corner",      "Remove Corner", "Delete",      "Duplicate",
-              "Cut",           "Paste",       "Nudge",           "Merge"}) {
+        for (const char* step : {"Draw Box",        "Draw Pillar", "Draw Wall",     "Draw Polygon",
+                                 "Cut Doorway",     "Draw Ramp",   "Draw Platform", "Draw Hill",
+                                 "Draw Spawn Zone", "Move",        "Scale",         "Rotate",
+                                 "Set Height",      "Move Corner", "Add Corner",    "Remove Corner",
+                                 "Delete",          "Duplicate",   "Cut",           "Paste",
+                                 "Nudge",           "Merge",       "Place Player",  "Draw Route",
+                                 "Place Target",    "Add Wave",    "Change Wave",   "Reorder Waves",
+                                 "Change Relation", "Change Model"}) {
             QVERIFY2(stepsSeen_.contains(step), step);
         }
     }

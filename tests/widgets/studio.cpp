@@ -1,10 +1,12 @@
 #include "studio.h"
 
 #include "lab/execution.h"
+#include "lab/scenario_files.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QScreen>
 #include <QSlider>
+#include <QTemporaryDir>
 #include <QToolButton>
 #include <QWindow>
 
@@ -95,6 +97,14 @@ void Studio::activate() {
     if (!active) {
         qFatal("The window never became active.");
     }
+}
+
+Scenario Studio::savedAndReopened() {
+    const QTemporaryDir folder;
+    const QString path = folder.filePath("level.json");
+    document.save(path);
+    Warnings warnings;
+    return loadScenario(path.toStdU16String(), warnings);
 }
 
 QImage Studio::picture() const {

@@ -44,6 +44,8 @@ public:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = Qt::NoModifier);
     void typeInto(QWidget& field, const QString& text);
     void activate();
+    // As a second studio would open it after a save.
+    Scenario savedAndReopened();
     // What the screen shows in the viewport.
     QImage picture() const;
 

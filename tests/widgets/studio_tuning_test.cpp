@@ -4,6 +4,7 @@
 #include "lab/built_in.h"
 #include "model/parameter.h"
 #include "model/population.h"
+#include "widgets/panels/properties_panel.h"
 #include "widgets/panels/tuning_panel.h"
 #include "widgets/theme/plain_text.h"
 
@@ -12,6 +13,7 @@
 #include <QDoubleSpinBox>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QScrollBar>
 #include <QSlider>
 #include <QToolButton>
@@ -26,14 +28,21 @@ class StudioTuningTest : public QObject {
     }
 
     // Moves a parameter's control, checks that `read` gives what the row shows, and resets it.
-    static void exercise(Studio& studio, const Parameter& parameter, const std::function<double()>& read) {
-        const QString key = toQString(parameter.key);
+    static void exercise(Studio& studio, const Parameter& parameter, const std::function<double()>& read,
+                         const QString& prefix = {}) {
+        const QString key = prefix + toQString(parameter.key);
+        const Scenario opened = studio.document.scenario();
         const double before = read();
         QVERIFY2(studio.find<QWidget>(key).toolTip().contains(toQString(parameter.help).toHtmlEscaped()),
                  qPrintable(key));
         if (parameter.type() == ParameterType::Switch) {
             studio.control<QCheckBox>(key).click();
             QCOMPARE(read(), 1 - before);
+        } else if (parameter.type() == ParameterType::Choice) {
+            auto& box = studio.control<QComboBox>(key);
+            QCOMPARE(box.count(), std::ssize(parameter.choices));
+            QTest::keyClick(&box, before == 0 ? Qt::Key_Down : Qt::Key_Up);
+            QCOMPARE(box.currentText(), toQString(parameter.choices[static_cast<std::size_t>(read())]));
         } else {
             dragSlider(studio.control<QSlider>(key), {0.9, 0.57});
             const auto& box = studio.control<QDoubleSpinBox>(key);
@@ -46,7 +55,7 @@ class StudioTuningTest : public QObject {
         auto& reset = studio.control<QToolButton>(key);
         QVERIFY(reset.isVisible() && studio.control<QLabel>(key).property("changed").toBool());
         QTest::mouseClick(&reset, Qt::LeftButton);
-        QVERIFY(studio.document.scenario() == smallTown());
+        QVERIFY(studio.document.scenario() == opened);
         QVERIFY(!reset.isVisible() && !studio.control<QLabel>(key).property("changed").toBool());
     }
 
@@ -65,10 +74,23 @@ private slots:
     }
 
     void everyParameterHasAControlThatSetsMarksAndResetsIt() {
-        Studio studio;
-        for (const Parameter& parameter : parametersOf(Model::Horde)) {
-            exercise(studio, parameter,
-                     [&] { return valueOf(studio.document.scenario().species[0].behaviour, parameter); });
+        Scenario scenario = smallTown();
+        scenario.species.push_back({"leader", Behaviour(Model::Leader)});
+        scenario.species.push_back({"fish", Behaviour(Model::Fish)});
+        scenario.player.emplace().position = {5, 5, 0};
+        Studio studio(scenario);
+        for (const int species : {0, 2, 3}) {
+            studio.find<QComboBox>("species").setCurrentIndex(species);
+            for (const Parameter& parameter : parametersOf(scenario.species[species].behaviour.model)) {
+                exercise(studio, parameter, [&] {
+                    return valueOf(studio.document.scenario().species[species].behaviour, parameter);
+                });
+            }
+        }
+        for (const Parameter& parameter : playerParameters()) {
+            exercise(
+                studio, parameter, [&] { return valueOf(*studio.document.scenario().player, parameter); },
+                "player.");
         }
         for (const Parameter& parameter : settingParameters()) {
             exercise(studio, parameter,
@@ -85,6 +107,71 @@ private slots:
         }
         QCOMPARE(studio.window.size(), QSize(1366, 768));
         QCOMPARE(studio.find<TuningPanel>().verticalScrollBar()->maximum(), 0);
+    }
+
+    void thePlayersRowsComeAndGoWithThePlayer() {
+        Studio studio;
+        const auto hasRows = [&] { return studio.window.findChild<QWidget*>("player.speed") != nullptr; };
+        QVERIFY(!hasRows());
+        studio.document.edit("Add", [](Scenario& scenario) { scenario.player.emplace(); });
+        QVERIFY(hasRows());
+        studio.document.undo();
+        QVERIFY(!hasRows());
+    }
+
+    void relationsFollowTheirSpeciesThroughEveryEdit() {
+        Scenario scenario = smallTown();
+        scenario.species.push_back({"dog", Behaviour()});
+        Studio studio(scenario);
+        const auto relate = [&](int species, int other, Qt::Key key) {
+            studio.find<QComboBox>("species").setCurrentIndex(species);
+            QTest::keyClick(&studio.control<QComboBox>(QString("relation.%1").arg(other)), key);
+        };
+        const auto relations = [&] { return studio.frame().scenario->relations; };
+        const auto openSheet = [&](std::size_t species) {
+            studio.find<PropertiesPanel>().showSpecies(species);
+        };
+        using Relations = std::vector<Relation>;
+        relate(0, 1, Qt::Key_End);
+        relate(1, 0, Qt::Key_Down);
+        relate(2, 1, Qt::Key_End);
+        relate(1, 2, Qt::Key_Down);
+        relate(1, 0, Qt::Key_Home);
+        const Relations set{{0, Attitude::Hunts, 1}, {2, Attitude::Hunts, 1}, {1, Attitude::Flees, 2}};
+        QVERIFY(relations() == set);
+        QVERIFY(studio.savedAndReopened() == studio.document.scenario());
+
+        openSheet(2);
+        studio.typeInto(*studio.find<PropertiesPanel>().findChild<QLineEdit*>("name"), "wolf");
+        QVERIFY(relations() == set);
+        QCOMPARE(studio.control<QLabel>("relation.2").text(), "Towards wolf");
+
+        openSheet(0);
+        studio.find<QPushButton>("species.remove").click();
+        QVERIFY(relations() == Relations({{1, Attitude::Hunts, 0}, {0, Attitude::Flees, 1}}));
+
+        openSheet(1);
+        QTest::keyClick(&studio.find<QComboBox>("species.model"), Qt::Key_Down);
+        QVERIFY(studio.frame().scenario->species[1].behaviour == Behaviour(Model::Leader));
+        QVERIFY(relations() == Relations({{0, Attitude::Flees, 1}}));
+
+        while (studio.document.canUndo()) {
+            studio.document.undo();
+        }
+        QVERIFY(*studio.frame().scenario == scenario);
+        QCOMPARE(studio.frame().agents.size(), 320U);
+    }
+
+    void onlyBehavioursOfTheSpeciesModelAreOffered() {
+        for (const Model model : allModels) {
+            Scenario scenario = smallTown();
+            scenario.species[0].behaviour = Behaviour(model);
+            const Studio studio(scenario);
+            const auto& offered = studio.find<QComboBox>("behaviour");
+            for (const Preset& preset : builtInBehaviours()) {
+                QCOMPARE(offered.findText(toQString(preset.name)) >= 0, preset.behaviour.model == model);
+            }
+        }
     }
 
     void aDragIsOneUndoStepThatLeavesAgentsWhereTheyAre() {
@@ -211,9 +298,9 @@ private slots:
     void theWheelScrollsThePanelAndChangesNothing() {
         Studio studio;
         const QScrollBar& scrollBar = *studio.find<TuningPanel>().verticalScrollBar();
-        for (QWidget* input : std::initializer_list<QWidget*>{&studio.find<QComboBox>("species"),
-                                                              &studio.control<QSlider>("cohesion"),
-                                                              &studio.control<QDoubleSpinBox>("cohesion")}) {
+        for (QWidget* input : std::initializer_list<QWidget*>{
+                 &studio.find<QComboBox>("species"), &studio.control<QSlider>("cohesion"),
+                 &studio.control<QComboBox>("scent_steering"), &studio.control<QDoubleSpinBox>("cohesion")}) {
             QVERIFY(eventually([&] { return scrollBar.value() < scrollBar.maximum(); }));
             const int before = scrollBar.value();
             input->setFocus();
@@ -236,7 +323,9 @@ private slots:
         auto& behaviour = studio.find<QComboBox>("behaviour");
         QCOMPARE(behaviour.currentIndex(), -1);
         QTest::keyClick(&behaviour, Qt::Key_Down);
-        const Preset preset = builtInBehaviours().front();
+        const std::vector<Preset> all = builtInBehaviours();
+        const Preset preset =
+            *std::ranges::find(all, Model::Horde, [](const Preset& one) { return one.behaviour.model; });
         QVERIFY(studio.frame().scenario->species[1].behaviour == preset.behaviour);
         QVERIFY(studio.frame().scenario->species[0] == smallTown().species[0]);
         QCOMPARE(behaviour.currentText(), toQString(preset.name));

@@ -37,13 +37,16 @@ std::vector<std::size_t> wavesIn(const Scenario& scenario) {
     return waves;
 }
 
-void addWave(Scenario& scenario) {
+void addWave(Scenario& scenario, const std::vector<std::uint32_t>& fired) {
     if (scenario.species.empty()) {
         throw InputError("A wave needs a species. Add one in the outliner first.");
     }
     Spawn wave{.id = lowestUnusedId(scenario.spawns),
                .count = firstCount,
                .time = nextTime(scenario, scenario.spawns.size())};
+    while (std::ranges::binary_search(fired, wave.id) || findById(scenario.spawns, wave.id) != nullptr) {
+        ++wave.id;
+    }
     // Those that only join a wave, such as its leader, set no example.
     for (const Spawn& earlier : scenario.spawns) {
         if (earlier.isWave() && earlier.start != SpawnStart::WithPrevious) {

@@ -13,8 +13,9 @@ QStringList startNames();
 
 std::vector<std::size_t> wavesIn(const Scenario& scenario);
 
-// It comes last, like the wave before it but later and larger.
-void addWave(Scenario& scenario);
+// It comes last, like the wave before it but later and larger. A run never fires an id twice, so it takes
+// none of the `fired` ones, which are ascending.
+void addWave(Scenario& scenario, const std::vector<std::uint32_t>& fired);
 // The two trade places in the list, and each takes the other's start and time.
 void swapWaves(Scenario& scenario, std::size_t first, std::size_t second);
 // A delay starts at 0, and a time after those of the waves before.

@@ -19,6 +19,7 @@ public:
 
     bool refresh(); // true if rows came, went or moved
     void showFired(const std::vector<std::uint32_t>& ids);
+    const std::vector<std::uint32_t>& fired() const { return fired_; }
     std::size_t indexAt(int row) const { return rows_.at(row); } // among all spawns
     const Spawn& spawnAt(int row) const { return shown_->spawns[indexAt(row)]; }
 

@@ -162,7 +162,7 @@ int WavesPanel::chosenRow() const {
 
 void WavesPanel::add() {
     const int before = model_->rowCount();
-    document_.edit(tr("Add Wave"), addWave);
+    document_.edit(tr("Add Wave"), [this](Scenario& scenario) { addWave(scenario, model_->fired()); });
     if (model_->rowCount() > before) {
         selection_.set({itemOf(model_->spawnAt(before))});
     }

@@ -177,9 +177,9 @@ private:
                                 std::size_t start) { edited.start = static_cast<SpawnStart>(start); }),
             tr("At a time, when the wave before it in the list is cleared, or with that wave")));
         const bool isTimed = spawn.start == SpawnStart::Time;
-        const QString time = isTimed ? tr("Time") : tr("Delay");
-        add(numberRow(time, {0, limits::waveTime, "s"},
-                      {{"time", time, valueText(spawn.time),
+        const QString when = isTimed ? tr("Time") : tr("Delay");
+        add(numberRow(when, {0, limits::waveTime, "s"},
+                      {{"time", when, valueText(spawn.time),
                         on<Spawn>(item_, [](Spawn& edited, double time) { edited.time = time; })}},
                       isTimed ? tr("When they appear. Above 0, the spawn is a wave.")
                               : tr("How much later they appear")));
