@@ -66,7 +66,8 @@ MainWindow::~MainWindow() = default;
 void MainWindow::connectEditor(QMenu* editMenu) {
     auto* status = new StatusBar(simulation_, *viewport_);
     setStatusBar(status);
-    connect(editor_.get(), &Editor::changed, status, [this, status] { status->showHint(editor_->hint()); });
+    connect(editor_.get(), &Editor::changed, status,
+            [this, status] { status->showHint(layoutBeforePlay_.isEmpty() ? editor_->hint() : QString()); });
     connect(editor_.get(), &Editor::noticed, notices_, &NoticeBanner::add);
     auto* spawns = new SpawnWatch(document_, simulation_, this);
     connect(spawns, &SpawnWatch::noticed, notices_, &NoticeBanner::add);
@@ -79,7 +80,8 @@ QMenu* MainWindow::addPlay(QToolBar* tools, const QMenu& simulationMenu) {
     auto* game = new Game(document_, simulation_, viewport_);
     auto* bar = new PlayBar(*game);
     new GameInput(*game, *viewport_, bar->menu()->actions() + simulationMenu.actions());
-    connect(game, &Game::modeChanged, editor_.get(), &Editor::leave);
+    connect(game, &Game::modeChanged, this,
+            [this, game] { makeRoomForPlay(game->mode() != Game::Mode::Off); });
     bar->setMovable(false);
     bar->setIconSize(tools->iconSize());
     removeToolBarBreak(tools);
@@ -150,7 +152,7 @@ QList<QAction*> MainWindow::addPanels(ToolBar* tools) {
     QDockWidget* right = addPanel("tuning", tr("P&arameters"), tuning, Qt::RightDockWidgetArea);
     QDockWidget* bottom =
         addPanel("plots", tr("&Plots"), new PlotsPanel(simulation_), Qt::BottomDockWidgetArea);
-    resizeDocks({upperLeft, right}, {248, 290}, Qt::Horizontal);
+    resizeDocks({upperLeft, right}, {248, 304}, Qt::Horizontal);
     resizeDocks({upperLeft, lowerLeft}, {270, 390}, Qt::Vertical);
     return {upperLeft->toggleViewAction(), lowerLeft->toggleViewAction(), right->toggleViewAction(),
             bottom->toggleViewAction()};
@@ -185,6 +187,20 @@ void MainWindow::addToolBars(const QList<QAction*>& editActions, QToolBar* trans
         addToolBar(each);
     }
     insertToolBarBreak(tools);
+}
+
+// The panels are out of the mouse's reach then.
+void MainWindow::makeRoomForPlay(bool playing) {
+    if (playing && layoutBeforePlay_.isEmpty()) {
+        layoutBeforePlay_ = saveState();
+        // From a panel that hides, the focus would go to a box of the tool bar.
+        centralWidget()->setFocus();
+        std::ranges::for_each(findChildren<QDockWidget*>(), &QWidget::hide);
+        findChild<QToolBar*>("tools")->hide();
+    } else if (!playing && !layoutBeforePlay_.isEmpty()) {
+        restoreState(std::exchange(layoutBeforePlay_, {}));
+    }
+    editor_->leave();
 }
 
 void MainWindow::restoreLayout() {

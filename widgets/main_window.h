@@ -35,6 +35,7 @@ private:
     void connectEditor(QMenu* editMenu);
     QMenu* addPlay(QToolBar* tools, const QMenu& simulationMenu);
     QAction* addWaves(QMenu& menu); // gives the action that shows and hides them
+    void makeRoomForPlay(bool playing);
     void restoreLayout();
     void showTitle();
     void frameArena();
@@ -48,6 +49,7 @@ private:
     NoticeBanner* notices_;
     Viewport* viewport_;
     std::unique_ptr<Editor> editor_;
+    QByteArray layoutBeforePlay_; // empty unless somebody plays
 };
 
 } // namespace throng::studio

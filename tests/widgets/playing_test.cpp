@@ -30,8 +30,12 @@ class Gamer : public Designer {
 public:
     explicit Gamer(Qt::Key mode, Scenario scenario = range())
         : Designer(std::move(scenario), OrbitCamera::Angle::Oblique) {
+        editorsView = camera().viewProjection();
         press(mode);
-        if (!eventually([this] { return frame().player && player().driven; })) {
+        if (!eventually([this] {
+                return frame().player && player().driven && surface()->width() == window.width() &&
+                       camera().size() == surface()->size();
+            })) {
             qFatal("The player was never taken over.");
         }
     }
@@ -61,7 +65,9 @@ public:
         constexpr int strokes = 10;
         for (int stroke = 0; stroke < strokes; ++stroke) {
             const QVector3D before = camera().forward();
-            QCursor::setPos(QCursor::pos() + degrees / (0.15 * strokes));
+            // Qt drops a move that ends where the last one did.
+            const QPoint wobble(stroke % 2 == 0 ? 1 : -1, 0);
+            QCursor::setPos(QCursor::pos() + degrees / (0.15 * strokes) + wobble);
             if (!eventually([&] { return camera().forward() != before; })) {
                 qFatal("The mouse did not turn the view.");
             }
@@ -88,6 +94,8 @@ public:
             return (mark.colour & RGB_MASK) == (Overlay::warningColour & RGB_MASK);
         });
     }
+
+    QMatrix4x4 editorsView;
 };
 
 using Ids = std::vector<std::uint32_t>;
@@ -259,7 +267,8 @@ private slots:
         QVERIFY(!gamer.player().driven);
         QVERIFY(!gamer.camera().isFirstPerson() && !gamer.find<QAction>("first-person").isChecked());
         QVERIFY(gamer.surface()->cursor().shape() != Qt::BlankCursor);
-        QVERIFY(gamer.surface()->geometry().contains(gamer.pixelOf({40, 30, 0})));
+        QVERIFY(eventually([&] { return gamer.camera().viewProjection() == gamer.editorsView; }));
+        QVERIFY(gamer.find<QWidget>("tuning").isVisible());
         QVERIFY(eventually([&] { return glm::distance(gamer.player().position, {2, 2, 0}) < 0.1F; }));
         gamer.press(Qt::Key_B);
         QCOMPARE(gamer.editor().tool(), ToolKind::Box);

@@ -36,7 +36,7 @@ public:
     template <typename Type>
     Type& control(const QString& key) const {
         unfoldGroups();
-        return findIn<Type>(find<QWidget>(key), {});
+        return findIn<Type>(findIn<QWidget>(find<QWidget>("tuning"), key), {});
     }
 
     const Frame& frame() const { return settledFrame(simulation); }

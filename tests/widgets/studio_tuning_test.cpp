@@ -33,7 +33,8 @@ class StudioTuningTest : public QObject {
         const QString key = prefix + toQString(parameter.key);
         const Scenario opened = studio.document.scenario();
         const double before = read();
-        QVERIFY2(studio.find<QWidget>(key).toolTip().contains(toQString(parameter.help).toHtmlEscaped()),
+        QVERIFY2(studio.control<QLabel>(key).parentWidget()->toolTip().contains(
+                     toQString(parameter.help).toHtmlEscaped()),
                  qPrintable(key));
         if (parameter.type() == ParameterType::Switch) {
             studio.control<QCheckBox>(key).click();

@@ -16,6 +16,8 @@ namespace {
 
 constexpr int finestDecimals = 4;
 constexpr int numberBoxWidth = 104;
+constexpr int shortNumberBoxWidth = 66;
+constexpr int shortLabelWidth = 86;
 
 QToolButton* newResetButton() {
     auto* button = new QToolButton;
@@ -53,9 +55,9 @@ ControlRow::ControlRow(Document& document, Control control)
     layout->setContentsMargins({});
     layout->setHorizontalSpacing(4);
     layout->setVerticalSpacing(1);
-    layout->setColumnStretch(0, 1);
+    layout->setColumnStretch(control_.type == ParameterType::Choice ? 0 : 1, 1);
     layout->addWidget(label_, 0, 0);
-    layout->addWidget(reset_, 0, 1);
+    layout->addWidget(reset_, 0, 2);
     reset_->setAccessibleName(tr("Reset %1").arg(control_.label));
     connect(reset_, &QToolButton::clicked, this, [this] {
         if (const std::optional<double> saved = control_.read(document_.baseline())) {
@@ -67,7 +69,7 @@ ControlRow::ControlRow(Document& document, Control control)
         tickBox_ = new QCheckBox;
         tickBox_->setAccessibleName(control_.label);
         tickBox_->setMinimumHeight(22);
-        layout->addWidget(tickBox_, 0, 2);
+        layout->addWidget(tickBox_, 0, 3);
         connect(tickBox_, &QCheckBox::clicked, this, [this](bool on) { commit(on ? 1 : 0); });
         return;
     }
@@ -78,16 +80,23 @@ ControlRow::ControlRow(Document& document, Control control)
         choiceBox_->setAccessibleName(control_.label);
         choiceBox_->addItems(control_.choices);
         choiceBox_->setMinimumWidth(numberBoxWidth);
-        layout->addWidget(choiceBox_, 0, 2);
+        layout->addWidget(choiceBox_, 0, 3);
         connect(choiceBox_, &QComboBox::activated, this, &ControlRow::commit);
         return;
     }
     numberBox_ = newNumberBox(control_);
-    layout->addWidget(numberBox_, 0, 2);
+    layout->addWidget(numberBox_, 0, 3);
     connect(numberBox_, &NumberBox::valueChanged, this, &ControlRow::commit);
     slider_ = new DragSlider;
     slider_->setAccessibleName(control_.label);
-    layout->addWidget(slider_, 1, 0, 1, 3);
+    // These take one line each, so that all that is prominent fits a laptop's screen.
+    if (control_.prominent && control_.type == ParameterType::Number) {
+        layout->setColumnMinimumWidth(0, shortLabelWidth);
+        layout->addWidget(slider_, 0, 1);
+        numberBox_->setFixedWidth(shortNumberBoxWidth);
+    } else {
+        layout->addWidget(slider_, 1, 0, 1, 4);
+    }
     connectSlider();
 }
 

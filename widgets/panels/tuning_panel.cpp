@@ -35,7 +35,7 @@ TuningPanel::TuningPanel(Document& document, FileActions& files)
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::ClickFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(280);
+    setMinimumWidth(300);
 
     connect(&document, &Document::changed, this, &TuningPanel::refresh);
     connect(species_, &QComboBox::currentIndexChanged, this, [this] {
@@ -53,7 +53,7 @@ QWidget* TuningPanel::newChooser(FileActions& files) {
 
     auto* chooser = new QWidget;
     auto* form = new QFormLayout(chooser);
-    form->setContentsMargins(14, 6, 14, 4);
+    form->setContentsMargins(14, 6, 12, 4);
     form->setVerticalSpacing(4);
     form->setHorizontalSpacing(14);
     form->addRow(plainLabel(tr("Species"), "heading"), species_);

@@ -19,6 +19,8 @@ class WavesPanel : public QWidget {
 public:
     WavesPanel(Document& document, Selection& selection, const LiveSimulation& simulation);
 
+    QSize sizeHint() const override { return {900, 120}; }
+
 signals:
     void wanted(); // an action has been used, perhaps from a menu while the panel is out of sight
 
