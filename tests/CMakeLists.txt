@@ -28,10 +28,12 @@ file(GLOB suites CONFIGURE_DEPENDS app/*.cpp geometry/*.cpp lab/*.cpp model/*.cp
 throng_add_tests(core_tests SOURCES
     ${suites}
     support/allocations.cpp
+    support/aquarium.cpp
     support/core_main.cpp
     support/hunts.cpp
     support/program.cpp
     support/reference.cpp
+    support/reference_fish.cpp
     support/scenes.cpp
     support/uneven.cpp)
 target_link_libraries(core_tests PRIVATE throng_lab)

@@ -7,7 +7,8 @@
 
 namespace throng {
 
-// Agents per m² in squares of side `density_cell`, counted from the arena's lowest corner.
+// Walkers per m² in squares of side `density_cell`, and swimmers per m³ in cubes, counted from the arena's
+// lowest corner. A cell of the map shows the densest of its square and the cubes above it.
 struct DensityMap {
     struct Cell {
         std::int32_t column = 0; // may lie outside an arena with open edges

@@ -21,6 +21,7 @@ throng_add_layer(sim
     snapshot.cpp
     spawning/body_grid.cpp
     spawning/spawner.cpp
+    spawning/water_places.cpp
     spawning/wave_clock.cpp
     spawning/zone_sampler.cpp
     stepper.cpp
@@ -30,6 +31,8 @@ throng_add_layer(sim
     walls/sweep.cpp
     walls/wall_grid.cpp
     walls/walls.cpp
+    water/nearest_ground.cpp
+    water/water.cpp
     world.cpp)
 target_link_libraries(throng_sim PUBLIC throng_model)
 
@@ -37,7 +40,7 @@ target_link_libraries(throng_sim PUBLIC throng_model)
 # kernels' functions with the instruction set. A flag such as -mavx2 would also reach inline functions that
 # they share with other files, and the linker might then pick those copies for an older processor.
 function(throng_add_kernels name highway_target)
-    add_library(throng_kernels_${name} OBJECT kernels/kernels.cpp)
+    add_library(throng_kernels_${name} OBJECT kernels/kernels.cpp kernels/swimming.cpp)
     target_link_libraries(throng_kernels_${name} PRIVATE throng_model)
     target_include_directories(throng_kernels_${name} PRIVATE
         $<TARGET_PROPERTY:throng_sim,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -14,7 +14,8 @@ constexpr std::array floatMembers{&T::x,        &T::y,      &T::z,        &T::re
                                   &T::headingZ, &T::wishX,  &T::wishY,    &T::wanderTurns, &T::anchorX,
                                   &T::anchorY,  &T::effort, &T::clearance};
 static_assert(wholeMembers.size() == AgentTable::wholeColumns);
-static_assert(wholeMembers.size() + floatMembers.size() == AgentTable::allColumns);
+static_assert(wholeMembers.size() + floatMembers.size() == AgentTable::commonColumns);
+static_assert(floatMembers[AgentTable::clearanceColumn - AgentTable::wholeColumns] == &T::clearance);
 
 constexpr std::size_t width = 4;
 constexpr std::size_t cacheLine = 64;
@@ -22,34 +23,66 @@ static_assert(maxLanes * width == cacheLine);
 
 } // namespace
 
-void AgentTable::reserve(std::size_t capacity) {
+std::array<Column<float>*, AgentTable::swimmersColumns> AgentTable::columnsOfSwimmers() {
+    std::array<Column<float>*, swimmersColumns> columns{&remainderZ, &anchorZ};
+    std::size_t next = 2;
+    for (VectorColumns* vector : {&toGuide, &guideHeading, &toClosest, &toThreat, &toPrey}) {
+        for (Column<float>* column : {&vector->x, &vector->y, &vector->z}) {
+            columns.at(next++) = column;
+        }
+    }
+    return columns;
+}
+
+void AgentTable::reserve(std::size_t capacity, bool forSwimmers) {
     // An odd number of cache lines, so that the columns do not all compete for the same cache sets.
     const std::size_t stride = ((capacity / maxLanes + 2) | 1U) * maxLanes;
     AgentTable larger;
-    std::size_t next = 0;
-    const auto layOut = [&](auto& storage, const auto& members) {
-        storage.resize(stride * members.size() + maxLanes);
-        const auto misalignment = reinterpret_cast<std::uintptr_t>(storage.data()) % cacheLine;
-        auto* start = storage.data() + (cacheLine - misalignment) / width;
-        for (const auto member : members) {
-            (larger.*member).data_ = start;
-            std::copy_n((this->*member).data_, size_, start);
-            larger.columns_[next++] = reinterpret_cast<std::byte*>(start);
-            start += stride;
-        }
-    };
-    layOut(larger.wholeStorage_, wholeMembers);
-    layOut(larger.floatStorage_, floatMembers);
     larger.size_ = size_;
     larger.capacity_ = capacity;
+    larger.forSwimmers_ = forSwimmers;
+    const auto allocate = [&](auto& storage, std::size_t columns) {
+        storage.resize(stride * columns + maxLanes);
+        const auto misalignment = reinterpret_cast<std::uintptr_t>(storage.data()) % cacheLine;
+        return storage.data() + (cacheLine - misalignment) / width;
+    };
+    std::size_t next = 0;
+    const auto place = [&](auto& column, auto*& start) {
+        column.data_ = start;
+        larger.columns_[next] = reinterpret_cast<std::byte*>(start);
+        if (next < columnCount()) {
+            std::copy_n(columns_[next], size_ * width, larger.columns_[next]);
+        }
+        ++next;
+        start += stride;
+    };
+    std::uint32_t* wholes = allocate(larger.wholeStorage_, wholeColumns);
+    for (const auto member : wholeMembers) {
+        place(larger.*member, wholes);
+    }
+    float* floats = allocate(larger.floatStorage_, larger.columnCount() - wholeColumns);
+    for (const auto member : floatMembers) {
+        place(larger.*member, floats);
+    }
+    if (forSwimmers) {
+        for (Column<float>* column : larger.columnsOfSwimmers()) {
+            place(*column, floats);
+        }
+    }
     *this = std::move(larger);
+}
+
+void AgentTable::setForSwimmers(bool forSwimmers) {
+    if (forSwimmers != forSwimmers_) {
+        reserve(capacity_, forSwimmers);
+    }
 }
 
 void AgentTable::resize(std::size_t size) {
     if (size > capacity_) {
-        reserve(std::max(size, capacity_ + capacity_ / 4));
+        reserve(std::max(size, capacity_ + capacity_ / 4), forSwimmers_);
     }
-    for (std::size_t column = 0; column < allColumns && size > size_; ++column) {
+    for (std::size_t column = 0; column < columnCount() && size > size_; ++column) {
         std::memset(bytes(column) + size_ * width, 0, (size - size_) * width);
     }
     size_ = size;
@@ -57,7 +90,7 @@ void AgentTable::resize(std::size_t size) {
 
 void AgentTable::remove(const std::vector<bool>& leaving) {
     std::size_t kept = 0;
-    for (std::size_t column = 0; column < allColumns; ++column) {
+    for (std::size_t column = 0; column < columnCount(); ++column) {
         kept = 0;
         for (std::size_t row = 0; row < size_; ++row) {
             if (!leaving[row]) {

@@ -40,6 +40,10 @@ private:
     T* data_ = nullptr;
 };
 
+struct VectorColumns {
+    Column<float> x, y, z;
+};
+
 // All agents, as a structure of arrays. Every column is four bytes wide.
 class AgentTable {
 public:
@@ -58,14 +62,19 @@ public:
     Column<float> anchorX, anchorY;
     Column<float> effort; // the share of its push that it uses; below 1 only while it is coming to rest
 
-    // No wall is nearer than this. It only spares look-ups, so 0 is always right, and it is neither saved
-    // nor hashed.
+    // No wall is nearer than this; to a swimmer, no obstacle or uneven ground. It only spares look-ups, so 0
+    // is always right, and it is neither saved nor hashed.
     Column<float> clearance;
 
+    // The rest exist only in a table for swimmers, so that walkers alone do not pay for them.
+    Column<float> remainderZ, anchorZ;
+    VectorColumns toGuide, guideHeading, toClosest, toThreat, toPrey; // see Memory in fish_sight.h
+
     static constexpr std::size_t flagsColumn = 4;
-    static constexpr std::size_t wholeColumns = 5;  // the rest are floats
-    static constexpr std::size_t stateColumns = 22; // all but the clearance
-    static constexpr std::size_t allColumns = stateColumns + 1;
+    static constexpr std::size_t wholeColumns = 5; // the rest are floats
+    static constexpr std::size_t clearanceColumn = 22;
+    static constexpr std::size_t commonColumns = clearanceColumn + 1;
+    static constexpr std::size_t swimmersColumns = 17;
 
     AgentTable() = default;
     AgentTable(const AgentTable&) = delete;
@@ -75,6 +84,20 @@ public:
     ~AgentTable() = default;
 
     std::size_t size() const { return size_; }
+    std::size_t columnCount() const { return commonColumns + (forSwimmers_ ? swimmersColumns : 0); }
+    bool isForSwimmers() const { return forSwimmers_; }
+    // New columns are all zero.
+    void setForSwimmers(bool forSwimmers);
+    // Calls visit(column) for all but the clearance.
+    template <class Visit>
+    void forEachStateColumn(const Visit& visit) const {
+        for (std::size_t column = 0; column < columnCount(); ++column) {
+            if (column != clearanceColumn) {
+                visit(column);
+            }
+        }
+    }
+
     // New rows are all zero.
     void resize(std::size_t size);
     // Keeps the order of the rest.
@@ -87,13 +110,15 @@ public:
     void setBits(std::size_t column, std::size_t row, std::uint32_t value);
 
 private:
-    void reserve(std::size_t capacity);
+    void reserve(std::size_t capacity, bool forSwimmers);
+    std::array<Column<float>*, swimmersColumns> columnsOfSwimmers();
 
     std::vector<std::uint32_t> wholeStorage_;
     std::vector<float> floatStorage_;
-    std::array<std::byte*, allColumns> columns_{};
+    std::array<std::byte*, commonColumns + swimmersColumns> columns_{};
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;
+    bool forSwimmers_ = false;
 };
 
 } // namespace throng

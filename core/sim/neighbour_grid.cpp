@@ -13,53 +13,111 @@ constexpr double rowHeightPerRadius = 1.001;
 // Narrow cells make a range fit its search closely, at no cost, since a row is contiguous.
 constexpr double cellsPerRowHeight = 4;
 
+// Every layer costs a table of cells, which too few swimmers would not repay.
+constexpr std::size_t swimmersPerLayer = 128;
+constexpr std::size_t mostLayers = 128;
+
+glm::dvec2 cellSizeFor(float radius) {
+    const double rowHeight = std::max<double>(radius, smallestCell) * rowHeightPerRadius;
+    return {rowHeight / cellsPerRowHeight, rowHeight};
+}
+
 } // namespace
 
-void NeighbourGrid::sort(const Bounds& bounds, float radius, std::span<const float> x,
-                         std::span<const float> y, TaskRunner* tasks) {
-    const std::size_t count = x.size();
-    const double rowHeight = std::max<double>(radius, smallestCell) * rowHeightPerRadius;
-    layout_ = GridLayout(bounds, {rowHeight / cellsPerRowHeight, rowHeight}, count);
-
+template <class SlotAt>
+void NeighbourGrid::sortBySlot(std::size_t count, const SlotAt& slotAt, TaskRunner* tasks) {
     inputSlots_.resize(count);
     forEachChunk(tasks, count, 8192, [&](std::size_t begin, std::size_t end, std::size_t) {
-        const GridLayout layout = layout_; // a local copy, which the stores cannot alias
+        const SlotAt local = slotAt; // a copy, which the stores cannot alias
         std::uint32_t* const slots = inputSlots_.data();
         for (std::size_t i = begin; i < end; ++i) {
-            slots[i] = layout.slotAt(x[i], y[i]);
+            slots[i] = local(i);
         }
     });
 
     sortByKey(
-        count, layout_.slotCount(), slotStart_, order_, [&](std::size_t i) { return inputSlots_[i]; },
+        count, layers_ * layout_.slotCount(), slotStart_, order_,
+        [&](std::size_t i) { return inputSlots_[i]; },
         [](std::size_t i) { return static_cast<std::uint32_t>(i); });
+}
+
+void NeighbourGrid::sort(const Bounds& bounds, float radius, std::span<const float> x,
+                         std::span<const float> y, TaskRunner* tasks) {
+    layout_ = GridLayout(bounds, cellSizeFor(radius), x.size());
+    layers_ = 1;
+    sortBySlot(
+        x.size(), [x, y, layout = layout_](std::size_t i) { return layout.slotAt(x[i], y[i]); }, tasks);
+}
+
+void NeighbourGrid::sort(const Scenario& scenario, float radius, const AgentTable& agents,
+                         std::size_t swimmers, TaskRunner* tasks) {
+    const Bounds& bounds = scenario.arena.bounds;
+    if (swimmers == 0) {
+        sort(bounds, radius, {agents.x.data(), agents.size()}, {agents.y.data(), agents.size()}, tasks);
+        return;
+    }
+    const std::size_t walkers = agents.size() - swimmers;
+    const glm::dvec2 cellSize = cellSizeFor(radius);
+    const std::size_t affordable = swimmers / std::max(swimmersPerLayer, walkers / 4);
+    depths_ = GridAxis(bounds.min.z, bounds.size().z, Edges::Solid, cellSize.y,
+                       static_cast<std::uint32_t>(std::clamp<std::size_t>(affordable, 1, mostLayers)));
+    layers_ = 1 + depths_.slotCount();
+    layout_ = GridLayout(bounds, cellSize, std::max<std::size_t>(walkers, swimmers / depths_.slotCount()));
+    const auto slotAt = [&, layout = layout_, depths = depths_](std::size_t i) {
+        const bool swimmer = walkers == 0 || swims(scenario.species[agents.species[i]].behaviour.model);
+        const std::uint32_t layer = swimmer ? 1 + depths.slotAt(agents.z[i]) : 0;
+        return layer * layout.slotCount() + layout.slotAt(agents.x[i], agents.y[i]);
+    };
+    sortBySlot(agents.size(), slotAt, tasks);
 }
 
 void NeighbourGrid::findCandidates(std::uint32_t first, std::uint32_t last, float reach,
                                    std::vector<IndexRange>& ranges) const {
-    findAroundSlots(slotOf(first), slotOf(last), reach, ranges);
+    std::array<IndexRange, 2> layers{{{0, 1}, {}}};
+    if (first >= walkerCount()) {
+        const std::uint32_t depth = slotOf(first) / layout_.slotCount() - 1;
+        layers = depths_.around(depth, depth, depths_.cellsSpanning(reach));
+        for (IndexRange& part : layers) {
+            part = {part.begin + 1, part.end + 1};
+        }
+    }
+    findAroundSlots(slotOf(first), slotOf(last), reach, layers, ranges);
+}
+
+void NeighbourGrid::findInAllSpaces(std::uint32_t first, std::uint32_t last, float reach,
+                                    std::vector<IndexRange>& ranges) const {
+    findAroundSlots(slotOf(first), slotOf(last), reach, {{{0, layers_}, {}}}, ranges);
 }
 
 void NeighbourGrid::findCandidates(glm::vec2 place, float reach, std::vector<IndexRange>& ranges) const {
     const std::uint32_t slot = layout_.slotAt(place.x, place.y);
-    findAroundSlots(slot, slot, reach, ranges);
+    findAroundSlots(slot, slot, reach, {{{0, layers_}, {}}}, ranges);
 }
 
 void NeighbourGrid::findAroundSlots(std::uint32_t first, std::uint32_t last, float reach,
-                                    std::vector<IndexRange>& ranges) const {
+                                    std::array<IndexRange, 2> layers, std::vector<IndexRange>& ranges) const {
     const std::uint32_t width = layout_.columns.slotCount();
-    const std::uint32_t row = first / width;
+    const std::uint32_t rowStart = first / width * width;
+    const std::uint32_t row = layers_ == 1 ? first / width : first / width % layout_.rows.slotCount();
     const auto columns =
-        layout_.columns.around(first - row * width, last - row * width, layout_.columns.cellsSpanning(reach));
+        layout_.columns.around(first - rowStart, last - rowStart, layout_.columns.cellsSpanning(reach));
+    const auto rows = layout_.rows.around(row, row, layout_.rows.cellsSpanning(reach));
     ranges.clear();
-    for (const IndexRange rows : layout_.rows.around(row, row, layout_.rows.cellsSpanning(reach))) {
-        for (std::uint32_t near = rows.begin; near < rows.end; ++near) {
-            const std::uint32_t* const starts = &slotStart_[near * width];
-            for (const IndexRange part : columns) {
-                if (starts[part.begin] != starts[part.end]) {
-                    ranges.push_back({starts[part.begin], starts[part.end]});
+    const auto addLayer = [&](const std::uint32_t* layer) {
+        for (const IndexRange some : rows) {
+            for (std::uint32_t near = some.begin; near < some.end; ++near) {
+                const std::uint32_t* const starts = layer + near * width;
+                for (const IndexRange part : columns) {
+                    if (starts[part.begin] != starts[part.end]) {
+                        ranges.push_back({starts[part.begin], starts[part.end]});
+                    }
                 }
             }
+        }
+    };
+    for (const IndexRange some : layers) {
+        for (std::uint32_t layer = some.begin; layer < some.end; ++layer) {
+            addLayer(&slotStart_[layer * layout_.slotCount()]);
         }
     }
 }
@@ -71,6 +129,7 @@ void reorder(const AgentTable& agents, std::span<const std::uint32_t> order, Age
     constexpr std::size_t chunk = 2048;
     constexpr std::uint32_t block = 8;
     constexpr std::size_t width = sizeof(float);
+    sorted.setForSwimmers(agents.isForSwimmers());
     sorted.resize(agents.size());
     forEachChunk(tasks, order.size(), chunk, [&](std::size_t begin, std::size_t end, std::size_t) {
         std::array<std::uint32_t, chunk / block> sources;
@@ -87,7 +146,7 @@ void reorder(const AgentTable& agents, std::span<const std::uint32_t> order, Age
             }
         }
         const std::uint32_t* const origins = order.data();
-        for (std::size_t column = 0; column < AgentTable::allColumns; ++column) {
+        for (std::size_t column = 0; column < agents.columnCount(); ++column) {
             const std::byte* const from = agents.bytes(column);
             std::byte* const to = sorted.bytes(column);
             for (std::size_t i = 0; i < blocks; ++i) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/scenario.h"
 #include "sim/agent_table.h"
 #include "sim/grid_layout.h"
 #include "sim/task_runner.h"
@@ -11,13 +12,25 @@ namespace throng {
 
 // Points sorted by cell, so that those near a run of points lie in a few contiguous ranges.
 // All indices here are places in that sorted order.
+//
+// Walkers lie in one layer of cells. Swimmers follow in further layers, by height, so the two never meet in a
+// search, and a search in deep water does not cover the whole depth.
 class NeighbourGrid {
 public:
     // A stable counting sort. Searches are quickest up to `radius`, and right for any distance.
     void sort(const Bounds& bounds, float radius, std::span<const float> x, std::span<const float> y,
               TaskRunner* tasks);
 
-    const GridLayout& layout() const { return layout_; }
+    // The same, for agents of which so many swim.
+    void sort(const Scenario& scenario, float radius, const AgentTable& agents, std::size_t swimmers,
+              TaskRunner* tasks);
+
+    const GridLayout& layout() const { return layout_; } // of each layer
+    // The swimmers come after these.
+    std::uint32_t walkerCount() const { return slotStart_[layout_.slotCount()]; }
+    bool shareSpace(std::uint32_t a, std::uint32_t b) const {
+        return (a < walkerCount()) == (b < walkerCount());
+    }
 
     // Where each sorted point stood in the input.
     std::span<const std::uint32_t> order() const { return order_; }
@@ -34,18 +47,26 @@ public:
     }
 
     // Fills `ranges` with ascending, disjoint ranges that hold every point within `reach` of any of the
-    // points first…last, which share a row.
+    // points first…last, which share a row. Walkers find only walkers, and swimmers only swimmers.
     void findCandidates(std::uint32_t first, std::uint32_t last, float reach,
                         std::vector<IndexRange>& ranges) const;
-    // The same, around any place.
+    // The same, among both, and at any height.
+    void findInAllSpaces(std::uint32_t first, std::uint32_t last, float reach,
+                         std::vector<IndexRange>& ranges) const;
+    // The same as that, around any place.
     void findCandidates(glm::vec2 place, float reach, std::vector<IndexRange>& ranges) const;
 
 private:
+    template <class SlotAt>
+    void sortBySlot(std::size_t count, const SlotAt& slotAt, TaskRunner* tasks);
+    // Searches these layers around two slots of one row.
     void findAroundSlots(std::uint32_t first, std::uint32_t last, float reach,
-                         std::vector<IndexRange>& ranges) const;
+                         std::array<IndexRange, 2> layers, std::vector<IndexRange>& ranges) const;
     std::uint32_t slotOf(std::uint32_t index) const { return inputSlots_[order_[index]]; }
 
     GridLayout layout_;
+    GridAxis depths_; // of the layers after the first
+    std::uint32_t layers_ = 1;
     std::vector<std::uint32_t> inputSlots_;
     std::vector<std::uint32_t> slotStart_;
     std::vector<std::uint32_t> order_;

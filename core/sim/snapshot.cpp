@@ -14,6 +14,10 @@ namespace {
 constexpr std::string_view magic = "throng-state";
 constexpr std::size_t checksumBytes = 8;
 
+std::size_t bytesPerAgent(const AgentTable& agents) {
+    return (agents.columnCount() - 1) * 4; // all but the clearance
+}
+
 std::string playerBytes(const Avatar& player, const Trail& trail) {
     std::string bytes;
     for (const glm::vec3 vector : {player.position, player.velocity}) {
@@ -90,7 +94,7 @@ void checkAgents(const WorldState& state) {
     for (std::size_t i = 0; i < agents.size(); ++i) {
         bool sound = agents.species[i] < state.scenario.species.size() && agents.id[i] < state.nextId &&
                      ticksSince(agents.steeredAt[i], state.tick) <= limits::agents;
-        for (std::size_t column = AgentTable::wholeColumns; column < AgentTable::stateColumns; ++column) {
+        for (std::size_t column = AgentTable::wholeColumns; column < agents.columnCount(); ++column) {
             float value = 0;
             std::memcpy(&value, agents.bytes(column) + i * sizeof value, sizeof value);
             sound = sound && isSound(value);
@@ -119,12 +123,12 @@ std::string writeSnapshot(const WorldState& state) {
         bytes += playerBytes(*state.player, state.trail);
     }
     append(bytes, state.agents.size(), 4);
-    bytes.reserve(bytes.size() + state.agents.size() * AgentTable::stateColumns * 4 + checksumBytes);
-    for (std::size_t column = 0; column < AgentTable::stateColumns; ++column) {
+    bytes.reserve(bytes.size() + state.agents.size() * bytesPerAgent(state.agents) + checksumBytes);
+    state.agents.forEachStateColumn([&](std::size_t column) {
         for (std::size_t row = 0; row < state.agents.size(); ++row) {
             append(bytes, state.agents.bits(column, row), 4);
         }
-    }
+    });
     append(bytes, checksumOf(bytes), checksumBytes);
     return bytes;
 }
@@ -157,16 +161,17 @@ WorldState readSnapshot(std::string_view bytes) {
     if (state.scenario.player) {
         readPlayer(reader, state);
     }
+    state.agents.setForSwimmers(hasSwimmers(state.scenario.species));
     const std::size_t count = reader.word();
-    if (count > limits::agents || reader.left() != count * AgentTable::stateColumns * 4 + checksumBytes) {
+    if (count > limits::agents || reader.left() != count * bytesPerAgent(state.agents) + checksumBytes) {
         refuseAsDamaged();
     }
     state.agents.resize(count);
-    for (std::size_t column = 0; column < AgentTable::stateColumns; ++column) {
+    state.agents.forEachStateColumn([&](std::size_t column) {
         for (std::size_t row = 0; row < count; ++row) {
             state.agents.setBits(column, row, reader.word());
         }
-    }
+    });
     checkAgents(state);
     return state;
 }
@@ -175,13 +180,13 @@ std::uint64_t hashOf(const WorldState& state) {
     std::uint64_t sum = scramble(scramble(state.tick) ^ state.nextId);
     for (std::size_t row = 0; row < state.agents.size(); ++row) {
         std::uint64_t agent = 0;
-        for (std::size_t column = 0; column < AgentTable::stateColumns; ++column) {
+        state.agents.forEachStateColumn([&](std::size_t column) {
             const std::uint32_t bits = state.agents.bits(column, row);
             // What a scene has no use for leaves no mark, so that new features need not move its hash.
             if (column != AgentTable::flagsColumn || bits != 0) {
                 agent = scramble(agent ^ bits);
             }
-        }
+        });
         sum += agent;
     }
     if (state.player) {

@@ -17,6 +17,11 @@ static_assert(moveChunk % maxLanes == 0);
 // One pass leaves a jam compressed and shaking.
 constexpr int contactPasses = 2;
 
+Scene inWater(Scene scene) {
+    scene.level = false;
+    return scene;
+}
+
 } // namespace
 
 Stepper::Stepper(Execution execution)
@@ -33,6 +38,7 @@ void Stepper::step(WorldState& state, const Surroundings& around) {
     move(scene);
     separateBodies(scene);
     runMoving(kernels_.moveAnchors, scene);
+    runBySpecies(kernels_.swim, inWater(scene), nullptr, swimmers());
     sort(state);
     if (state.player) {
         noteArrivals(state, around.walls, grid_, scratch.candidates, scratch.near);
@@ -41,7 +47,9 @@ void Stepper::step(WorldState& state, const Surroundings& around) {
 }
 
 Decision Stepper::explain(WorldState& state, const Surroundings& around, std::uint32_t index) {
-    return kernels_.explain(sceneOf(state, around), index, workspaces_[0]);
+    const Scene scene = sceneOf(state, around);
+    return index < walkers().end ? kernels_.explain(scene, index, workspaces_[0])
+                                 : kernels_.explainSwimmer(inWater(scene), index, workspaces_[0]);
 }
 
 void Stepper::refresh(WorldState& state) {
@@ -49,9 +57,14 @@ void Stepper::refresh(WorldState& state) {
     const std::vector<Species>& species = state.scenario.species;
     std::vector<std::size_t> counts(species.size());
     level_ = state.scenario.arena.isFlat();
+    swimmerCount_ = 0;
     for (std::size_t i = 0; i < agents.size(); ++i) {
         ++counts[agents.species[i]];
-        level_ = level_ && agents.z[i] == state.scenario.arena.bounds.min.z && agents.vz[i] == 0;
+        if (swims(species[agents.species[i]].behaviour.model)) {
+            ++swimmerCount_;
+        } else {
+            level_ = level_ && agents.z[i] == state.scenario.arena.bounds.min.z && agents.vz[i] == 0;
+        }
     }
     // The grid suits the commonest species. The others search more rows, or fewer cells in each.
     std::size_t mostAgents = 0;
@@ -82,6 +95,7 @@ Scene Stepper::sceneOf(WorldState& state, const Surroundings& around) {
             .playerBody =
                 state.player && state.scenario.player->bodyContact ? state.scenario.player->radius : 0,
             .trail = state.trail,
+            .target = state.scenario.target,
             .seed = state.scenario.seed,
             .tick = state.tick,
             .dt = 1 / state.scenario.settings.tickRate,
@@ -93,9 +107,7 @@ Scene Stepper::sceneOf(WorldState& state, const Surroundings& around) {
 }
 
 void Stepper::sort(WorldState& state) {
-    const std::size_t count = state.agents.size();
-    grid_.sort(state.scenario.arena.bounds, gridRadius_, {state.agents.x.data(), count},
-               {state.agents.y.data(), count}, tasks_.get());
+    grid_.sort(state.scenario, gridRadius_, state.agents, swimmerCount_, tasks_.get());
     reorder(state.agents, grid_.order(), spare_, tasks_.get());
     std::swap(state.agents, spare_);
     rosters_.fill(state.agents);
@@ -104,7 +116,8 @@ void Stepper::sort(WorldState& state) {
 void Stepper::steer(const Scene& scene, const Settings& settings) {
     const auto budget = static_cast<std::size_t>(settings.updateBudget);
     if (budget == 0 || budget >= scene.agents.size()) {
-        runBySpecies(kernels_.steer, scene, nullptr, scene.agents.size());
+        runBySpecies(kernels_.steer, scene, nullptr, walkers());
+        runBySpecies(kernels_.steerSwimmers, inWater(scene), nullptr, swimmers());
         return;
     }
     const std::span<const std::uint32_t> chosen =
@@ -112,7 +125,11 @@ void Stepper::steer(const Scene& scene, const Settings& settings) {
             ? nearPlayer_.choose(scene.agents, budget, scene.tick, scene.player->position,
                                  scene.walls.bounds())
             : roundRobin_.choose(scene.agents, budget, scene.tick);
-    runBySpecies(kernels_.steer, scene, chosen.data(), chosen.size());
+    const auto walking = static_cast<std::uint32_t>(
+        std::lower_bound(chosen.begin(), chosen.end(), walkers().end) - chosen.begin());
+    runBySpecies(kernels_.steer, scene, chosen.data(), {0, walking});
+    runBySpecies(kernels_.steerSwimmers, inWater(scene), chosen.data(),
+                 {walking, static_cast<std::uint32_t>(chosen.size())});
 }
 
 void Stepper::move(Scene& scene) {
@@ -124,7 +141,7 @@ void Stepper::move(Scene& scene) {
 
 void Stepper::separateBodies(Scene& scene) {
     for (int pass = 0; pass < contactPasses && largestBody_ > 0; ++pass) {
-        runBySpecies(kernels_.findContacts, scene, nullptr, scene.agents.size());
+        runBySpecies(kernels_.findContacts, scene, nullptr, walkers());
         const float drift = runMoving(kernels_.giveWay, scene);
         if (drift == 0) {
             break;
@@ -134,9 +151,12 @@ void Stepper::separateBodies(Scene& scene) {
 }
 
 void Stepper::runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::uint32_t* chosen,
-                           std::size_t count) {
+                           IndexRange places) {
     forEachChunk(
-        tasks_.get(), count, searchChunk, [&](std::size_t begin, std::size_t end, std::size_t worker) {
+        tasks_.get(), places.end - places.begin, searchChunk,
+        [&](std::size_t begin, std::size_t end, std::size_t worker) {
+            begin += places.begin;
+            end += places.begin;
             Workspace& workspace = workspaces_[worker];
             std::vector<std::uint32_t>& members = workspace.members;
             members.resize(end - begin);
@@ -168,7 +188,7 @@ float Stepper::runMoving(RangeKernel kernel, const Scene& scene) {
         workspace.drift = 0;
         workspace.anyAloft = false;
     }
-    forEachChunk(tasks_.get(), scene.agents.size(), moveChunk,
+    forEachChunk(tasks_.get(), walkers().end, moveChunk,
                  [&](std::size_t begin, std::size_t end, std::size_t worker) {
                      kernel(scene, begin, end, workspaces_[worker]);
                  });

@@ -31,10 +31,13 @@ private:
     void move(Scene& scene);
     void separateBodies(Scene& scene);
 
-    // `chosen` is null for all agents.
+    IndexRange walkers() const { return {0, grid_.walkerCount()}; }
+    IndexRange swimmers() const { return {grid_.walkerCount(), grid_.walkerCount() + swimmerCount_}; }
+
+    // For the agents at these places of `chosen`, or of the table if that is null.
     void runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::uint32_t* chosen,
-                      std::size_t count);
-    // Returns the farthest that it moved a body with contact, along an axis.
+                      IndexRange places);
+    // For all walkers. Returns the farthest that it moved a body with contact, along an axis.
     float runMoving(RangeKernel kernel, const Scene& scene);
 
     std::shared_ptr<TaskRunner> tasks_;
@@ -47,6 +50,7 @@ private:
     Rosters rosters_;
     RoundRobin roundRobin_;
     NearPlayer nearPlayer_;
+    std::uint32_t swimmerCount_ = 0;
     float gridRadius_ = 0;
     float largestBody_ = 0;
     bool level_ = true;

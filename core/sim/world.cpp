@@ -49,7 +49,9 @@ void report(const Scenario& scenario, const Spawn& spawn, const SpawnResult& res
 
 struct World::Simulation {
     Simulation(WorldState start, Execution execution)
-        : state(std::move(start)), around(state.scenario.arena), stepper(std::move(execution)) {}
+        : state(std::move(start)), around(state.scenario.arena), stepper(std::move(execution)) {
+        state.agents.setForSwimmers(hasSwimmers(state.scenario.species));
+    }
 
     std::vector<SpawnResult> spawn(const std::vector<Spawn>& spawns) {
         std::vector<SpawnResult> results = spawnAgents(state, around, spawns);
@@ -146,6 +148,7 @@ struct World::Simulation {
     void edit(const std::vector<Command>& commands) {
         const Scenario before = std::exchange(state.scenario, withCommands(state.scenario, commands));
 
+        state.agents.setForSwimmers(hasSwimmers(state.scenario.species));
         const auto* const species = commands.empty() ? nullptr : std::get_if<SetSpecies>(commands.data());
         if (species != nullptr) {
             renumberSpecies(*species, before.species.size());

@@ -5,9 +5,15 @@
 #include "sim/player/avatar.h"
 #include "sim/player/trail.h"
 
+#include <algorithm>
 #include <map>
 
 namespace throng {
+
+inline bool hasSwimmers(const std::vector<Species>& species) {
+    return std::any_of(species.begin(), species.end(),
+                       [](const Species& one) { return swims(one.behaviour.model); });
+}
 
 // All that a world's future follows from.
 struct WorldState {

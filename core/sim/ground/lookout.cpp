@@ -16,7 +16,7 @@ bool Lookout::survey(const Surroundings& around, glm::vec3 feet, double eyeHeigh
     eyeHeight_ = eyeHeight;
     const Box box = Box::around(place_, range * 1.001);
     relief_ = around.ground.reliefIn(box);
-    if (relief_.highest - relief_.lowest <= eyeHeight) {
+    if (relief_.highest - relief_.lowest <= eyeHeight || z_ - range * 1.001 > relief_.highest) {
         return false;
     }
     around.cliffs.find(box, scratch, cliffs_);

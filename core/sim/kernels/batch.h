@@ -66,6 +66,12 @@ private:
     bool contiguous_;
 };
 
+HWY_INLINE void noteSteered(const Scene& scene, const Batch& batch, Mask lunging) {
+    const Ints others = hn::AndNot(allInts(lungingFlag), batch.load(scene.agents.flags));
+    batch.store(choose(lunging, hn::Or(others, allInts(lungingFlag)), others), scene.agents.flags.data());
+    batch.store(allInts(stampOf(scene.tick + 1)), scene.agents.steeredAt.data());
+}
+
 // Cuts `members` into batches, and calls visit(batch) for each.
 template <class Visit>
 HWY_INLINE void forEachBatch(const NeighbourGrid& grid, std::span<const std::uint32_t> members, float reach,

@@ -102,14 +102,16 @@ private:
     HWY_INLINE void forEachCandidate(std::span<const std::uint32_t> species, const Visit& visit) {
         // Up to this many, trying them all is cheaper than asking the grid.
         constexpr std::size_t few = 32;
+        const float reach = senses_.radius + 2 * scene_.drift;
         std::vector<IndexRange>& ranges = workspace_.candidates;
         for (const std::uint32_t kind : species) {
             const std::span<const std::uint32_t> members = scene_.rosters.membersOf(kind);
             if (members.size() <= few) {
                 ranges.assign(1, {0, static_cast<std::uint32_t>(scene_.agents.size())});
+            } else if (scene_.grid.shareSpace(batch_.first(), members[0])) {
+                scene_.grid.findCandidates(batch_.first(), batch_.last(), reach, ranges);
             } else {
-                scene_.grid.findCandidates(batch_.first(), batch_.last(), senses_.radius + 2 * scene_.drift,
-                                           ranges);
+                scene_.grid.findInAllSpaces(batch_.first(), batch_.last(), reach, ranges);
             }
             auto member = members.begin();
             for (const IndexRange range : ranges) {

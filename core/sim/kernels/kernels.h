@@ -33,11 +33,12 @@ struct Scene {
     const Avatar* player; // null if there is none
     float playerBody;     // its radius if it has body contact, or 0
     const Trail& trail;
+    const std::optional<glm::vec3>& target;
     std::uint64_t seed;
     std::uint64_t tick; // the one whose state the table held when the step began
     float dt;
     bool uneven;            // the ground is more than a floor
-    bool level;             // everyone stands on a flat floor, so z can be skipped
+    bool level;             // the kernel is for walkers, and all stand on a flat floor, so z can be skipped
     float largestBody;      // the largest radius among species with body contact, or 0
     float drift = 0;        // since the sort, no body with contact has moved farther along an axis
     float* pushX = nullptr; // by agent: how far body contact is about to move it
@@ -88,6 +89,11 @@ struct Kernels {
     void (*giveWay)(const Scene&, std::size_t begin, std::size_t end, Workspace&);
     void (*moveAnchors)(const Scene&, std::size_t begin, std::size_t end, Workspace&);
     Decision (*explain)(const Scene&, std::uint32_t index, Workspace&);
+
+    // Those above are for walkers.
+    void (*steerSwimmers)(const Scene&, std::span<const std::uint32_t> members, Workspace&);
+    void (*swim)(const Scene&, std::span<const std::uint32_t> members, Workspace&);
+    Decision (*explainSwimmer)(const Scene&, std::uint32_t index, Workspace&);
 };
 
 // The set must be no wider than widestInstructionSet().

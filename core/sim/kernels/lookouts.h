@@ -10,6 +10,8 @@ class Lookouts {
 public:
     HWY_INLINE explicit Lookouts(Workspace& workspace) : hindered_(noLanes()), workspace_(workspace) {}
 
+    HWY_INLINE bool empty() const { return !any(hindered_); }
+
     HWY_INLINE void survey(const Scene& scene, const Batch& batch, float range) {
         const AgentTable& agents = scene.agents;
         const float eyeHeight = scene.species[agents.species[batch.first()]].behaviour.eyeHeight;

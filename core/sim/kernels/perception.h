@@ -36,7 +36,8 @@ HWY_INLINE Senses sensesOf(const Behaviour& behaviour) {
 
 // One other agent, as each lane of a batch perceives it.
 struct Sighting {
-    Vectors offset;         // to it, across the seam if that is shorter
+    Vectors offset; // to it, across the seam if that is shorter
+    Floats rise;
     Floats squaredDistance; // in 3D
     Mask seen;              // the lanes whose neighbour it is
     Mask kin;               // those of them that are of its species
@@ -74,9 +75,19 @@ public:
     template <class Visit>
     HWY_INLINE void forEach(const Visit& visit) const {
         if (scene_.level && !nearSeam_ && screens_.empty() && senses_.cap == 0) {
-            scan<true>(visit);
+            scan<Path::PlainAndLevel>(visit);
         } else {
-            scan<false>(visit);
+            scan<Path::Any>(visit);
+        }
+    }
+
+    // The same for swimmers. It may leave out those beyond `squaredFarthest`, which the visitor may lower.
+    template <class Visit>
+    HWY_INLINE void forEachInWater(const Floats& squaredFarthest, const Visit& visit) const {
+        if (!nearSeam_ && screens_.empty() && lookouts_.empty() && senses_.cap == 0) {
+            scan<Path::Plain>(visit);
+        } else {
+            scan<Path::Any>(visit, &squaredFarthest);
         }
     }
 
@@ -94,21 +105,24 @@ private:
         return any(margin <= all(senses_.radius * 1.001F + static_cast<float>(4 * scene_.walls.skin())));
     }
 
-    // `Plain` leaves out only steps that would change nothing.
-    template <bool Plain, class Visit>
-    HWY_INLINE void scan(const Visit& visit) const {
+    // The plain paths leave out only steps that would change nothing.
+    enum class Path { PlainAndLevel, Plain, Any };
+
+    template <Path Chosen, class Visit>
+    HWY_INLINE void scan(const Visit& visit, const Floats* squaredFarthest = nullptr) const {
+        constexpr bool plain = Chosen != Path::Any;
         const AgentTable& agents = scene_.agents;
         const Floats squaredRadius = all(senses_.radius * senses_.radius);
         const Senses senses = senses_; // a local copy, which the visitor cannot alias
         const bool mixed = scene_.species.size() > 1;
-        const bool level = Plain || scene_.level;
+        const bool level = plain ? Chosen == Path::PlainAndLevel : scene_.level;
         const glm::vec2 arenaSize = scene_.walls.bounds().size();
         for (const IndexRange range : candidates_) {
             Ints indices = allInts(range.begin);
             for (std::uint32_t other = range.begin; other < range.end;
                  ++other, indices = indices + allInts(1)) {
                 Vectors offset = Vectors{all(agents.x[other]), all(agents.y[other])} - position_;
-                if (!Plain && nearSeam_) {
+                if (!plain && nearSeam_) {
                     offset = acrossSeam(offset, arenaSize);
                 }
                 const Floats rise = level ? zeros() : all(agents.z[other]) - z_;
@@ -119,7 +133,10 @@ private:
                         level ? dot(offset, heading_) : dot(offset, heading_) + rise * headingZ_;
                     seen = hn::And(seen, senses.hasInView(ahead, squared));
                 }
-                if constexpr (!Plain) {
+                if constexpr (!plain) {
+                    if (squaredFarthest != nullptr) {
+                        seen = hn::And(seen, squared <= *squaredFarthest);
+                    }
                     if (senses_.cap > 0) {
                         seen = hn::AndNot(isBeyondCap(squared, agents.id[other]), seen);
                     }
@@ -132,7 +149,7 @@ private:
                 }
                 const Mask kin =
                     mixed ? hn::And(seen, asMask(allInts(agents.species[other]) == allInts(species_))) : seen;
-                visit(Sighting{offset, squared, seen, kin, other});
+                visit(Sighting{offset, rise, squared, seen, kin, other});
             }
         }
     }
@@ -152,7 +169,7 @@ private:
         for (std::size_t place = 0; place <= cap; ++place) {
             smallest[place] = allInts(anything);
         }
-        scan<false>([&](const Sighting& sighting) THRONG_LAMBDA {
+        scan<Path::Any>([&](const Sighting& sighting) THRONG_LAMBDA {
             Ints key = choose(sighting.seen, keyOf(sighting), allInts(anything));
             if (any(asMask(key < smallest[cap]))) {
                 for (std::size_t place = 0; place <= cap; ++place) {
@@ -200,6 +217,19 @@ private:
     std::uint32_t species_;
     bool nearSeam_;
 };
+
+// The ids of the neighbours of a batch of one, ascending.
+inline std::vector<std::uint32_t> neighboursOf(const Scene& scene, const Batch& batch, const Senses& senses,
+                                               Workspace& workspace) {
+    std::vector<std::uint32_t> ids;
+    Perception(scene, batch, senses, workspace).forEach([&](const Sighting& sighting) THRONG_LAMBDA {
+        if (any(hn::And(sighting.seen, batch.occupied()))) {
+            ids.push_back(scene.agents.id[sighting.index]);
+        }
+    });
+    std::sort(ids.begin(), ids.end());
+    return ids;
+}
 
 // The direction in which an agent leaves a point that it shares with another.
 HWY_INLINE Vectors partingDirection(const Scene& scene, Ints ids) {

@@ -18,10 +18,7 @@ inline void steer(const Scene& scene, std::span<const std::uint32_t> members, Wo
         rules.remember(situation);
         batch.store(outcome.wish.x, agents.wishX.data());
         batch.store(outcome.wish.y, agents.wishY.data());
-        const Ints others = hn::AndNot(allInts(lungingFlag), batch.load(agents.flags));
-        batch.store(choose(outcome.lunging, hn::Or(others, allInts(lungingFlag)), others),
-                    agents.flags.data());
-        batch.store(allInts(stampOf(scene.tick + 1)), agents.steeredAt.data());
+        noteSteered(scene, batch, outcome.lunging);
     });
 }
 
@@ -42,12 +39,7 @@ inline Decision explain(const Scene& scene, std::uint32_t index, Workspace& work
                                   {SpilledVectors(outcome.directions[rule]).get(0), 0},
                                   hn::GetLane(outcome.weights[rule])});
     }
-    Perception(scene, batch, senses, workspace).forEach([&](const Sighting& sighting) THRONG_LAMBDA {
-        if (any(hn::And(sighting.seen, batch.occupied()))) {
-            decision.neighbours.push_back(scene.agents.id[sighting.index]);
-        }
-    });
-    std::sort(decision.neighbours.begin(), decision.neighbours.end());
+    decision.neighbours = neighboursOf(scene, batch, senses, workspace);
     return decision;
 }
 

@@ -2,7 +2,7 @@
 
 #include "model/limits.h"
 #include "sim/spawning/body_grid.h"
-#include "sim/spawning/zone_sampler.h"
+#include "sim/spawning/water_places.h"
 #include "sim/walls/free_place.h"
 
 #include <limits>
@@ -25,7 +25,7 @@ float groundAt(const Surroundings& around, glm::vec2 place) {
 class Spawner {
 public:
     Spawner(WorldState& state, const Surroundings& around, std::size_t capacity)
-        : state_(state), around_(around), capacity_(capacity), places_(around.walls),
+        : state_(state), around_(around), capacity_(capacity), places_(around.walls), water_(around),
           bodies_(around.walls.bounds(), capacity) {
         const std::size_t count = state.agents.size();
         state.agents.resize(capacity); // allocates once
@@ -38,6 +38,9 @@ public:
     SpawnResult spawn(const Spawn& spawn) {
         const std::size_t wanted =
             std::min({spawn.count, capacity_ - state_.agents.size(), std::size_t{lastId - state_.nextId}});
+        if (swims(state_.scenario.species[spawn.species].behaviour.model)) {
+            return spawn.positions.empty() ? fillWater(spawn, wanted) : placeListedSwimmers(spawn, wanted);
+        }
         return spawn.positions.empty() ? fillZone(spawn, wanted) : placeListed(spawn, wanted);
     }
 
@@ -92,6 +95,51 @@ private:
         return result;
     }
 
+    SpawnResult placeListedSwimmers(const Spawn& spawn, std::size_t wanted) {
+        const float radius = state_.scenario.species[spawn.species].behaviour.radius;
+        SpawnResult result;
+        for (std::size_t i = 0; i < wanted; ++i) {
+            const glm::vec3 listed = spawn.positions[i];
+            if (const auto place = water_.nearest(listed, radius)) {
+                addSwimmer(spawn.species, *place,
+                           spawn.velocities.empty() ? std::nullopt : std::optional(spawn.velocities[i]));
+                ++result.placed;
+                result.moved += *place != glm::vec3(around_.walls.wrapped(Point(listed)), listed.z) ? 1 : 0;
+            }
+        }
+        return result;
+    }
+
+    SpawnResult fillWater(const Spawn& spawn, std::size_t wanted) {
+        const Behaviour& behaviour = state_.scenario.species[spawn.species].behaviour;
+        WaterSampler zone({around_, Gait(behaviour), near_, nearCliffs_}, spawn.polygon);
+        SpawnResult result;
+        for (; result.placed < wanted; ++result.placed) {
+            RandomSequence random = randomFor(Purpose::Placement);
+            const std::optional<glm::vec3> place = zone.draw(random);
+            if (!place) {
+                result.zoneIsSolid = result.placed == 0;
+                break;
+            }
+            addSwimmer(spawn.species, *place, std::nullopt);
+        }
+        return result;
+    }
+
+    void addSwimmer(std::size_t species, glm::vec3 position, std::optional<glm::vec3> velocity) {
+        RandomSequence random = randomFor(Purpose::FirstHeading);
+        const double speed = velocity ? lengthOf(Place(*velocity)) : 0;
+        const glm::vec3 heading =
+            speed < 1e-6 ? randomDirection(random) : glm::vec3(Place(*velocity) / speed);
+        add(species, position, velocity.value_or(heading * state_.scenario.species[species].behaviour.speed));
+        AgentTable& agents = state_.agents;
+        const std::size_t i = agents.size() - 1;
+        agents.headingX[i] = heading.x;
+        agents.headingY[i] = heading.y;
+        agents.headingZ[i] = heading.z;
+        agents.anchorZ[i] = position.z;
+    }
+
     void add(std::size_t species, glm::vec3 position, glm::vec3 velocity) {
         RandomSequence random = randomFor(Purpose::FirstHeading);
         const auto wanderTurns = static_cast<float>(random.next() - 0.5);
@@ -127,10 +175,23 @@ private:
     const Surroundings& around_;
     std::size_t capacity_;
     PlaceFinder places_;
+    WaterFinder water_;
     BodyGrid bodies_;
     NearWalls near_;
     NearCliffs nearCliffs_;
 };
+
+// What a swimmer remembers is relative to where it was, so it forgets that if it is moved.
+void putSwimmer(AgentTable& agents, std::size_t index, glm::vec3 place) {
+    if (place != glm::vec3(agents.x[index], agents.y[index], agents.z[index])) {
+        for (VectorColumns* offset : {&agents.toGuide, &agents.toClosest, &agents.toThreat, &agents.toPrey}) {
+            offset->x[index] = offset->y[index] = offset->z[index] = 0;
+        }
+    }
+    agents.x[index] = place.x;
+    agents.y[index] = place.y;
+    agents.z[index] = place.z;
+}
 
 } // namespace
 
@@ -151,14 +212,20 @@ std::vector<SpawnResult> spawnAgents(WorldState& state, const Surroundings& arou
 std::size_t freeBuriedAgents(WorldState& state, const Surroundings& around) {
     AgentTable& agents = state.agents;
     PlaceFinder places(around.walls);
+    WaterFinder water(around);
     std::vector<bool> homeless(agents.size());
     for (std::size_t i = 0; i < agents.size(); ++i) {
-        const float radius = state.scenario.species[agents.species[i]].behaviour.radius;
-        if (const auto place = places.nearest({agents.x[i], agents.y[i]}, radius)) {
+        const Behaviour& behaviour = state.scenario.species[agents.species[i]].behaviour;
+        const glm::vec3 from(agents.x[i], agents.y[i], agents.z[i]);
+        agents.clearance[i] = 0;
+        if (swims(behaviour.model)) {
+            const std::optional<glm::vec3> place = water.nearest(from, behaviour.radius);
+            putSwimmer(agents, i, place.value_or(from));
+            homeless[i] = !place;
+        } else if (const auto place = places.nearest(from, behaviour.radius)) {
             agents.x[i] = place->x;
             agents.y[i] = place->y;
             agents.z[i] = std::max(agents.z[i], groundAt(around, *place));
-            agents.clearance[i] = 0;
         } else {
             homeless[i] = true;
         }

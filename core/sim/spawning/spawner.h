@@ -14,7 +14,7 @@ struct SpawnResult {
 };
 
 // Appends the agents of each spawn to the table. Agents from a zone stand on walkable ground, and overlap
-// no wall and, with body contact, no other body.
+// no wall and, with body contact, no other body. Swimmers fill the free water above the zone.
 std::vector<SpawnResult> spawnAgents(WorldState& state, const Surroundings& around,
                                      std::span<const Spawn> spawns);
 

@@ -40,7 +40,8 @@ std::size_t SolidMap::bandAt(double y) const {
         std::clamp((y - minY_) * bandsPerMetre_, 0.0, static_cast<double>(bands_.size() - 1)));
 }
 
-bool SolidMap::contains(Point point) const {
+template <class Predicate>
+bool SolidMap::anyAt(Point point, const Predicate& holds) const {
     if (bands_.empty()) {
         return false;
     }
@@ -48,7 +49,10 @@ bool SolidMap::contains(Point point) const {
     std::uint32_t obstacle = 0;
     for (const Edge& edge : bands_[bandAt(point.y)]) {
         if (inside && edge.obstacle != obstacle) {
-            return true;
+            if (holds(obstacle)) {
+                return true;
+            }
+            inside = false;
         }
         obstacle = edge.obstacle;
         const Point low = edge.low;
@@ -56,7 +60,19 @@ bool SolidMap::contains(Point point) const {
             inside = !inside;
         }
     }
-    return inside;
+    return inside && holds(obstacle);
+}
+
+bool SolidMap::contains(Point point) const {
+    return anyAt(point, [](std::uint32_t) { return true; });
+}
+
+float SolidMap::greatestAt(Point point, std::span<const float> values, float least) const {
+    anyAt(point, [&](std::uint32_t obstacle) {
+        least = std::max(least, values[obstacle]);
+        return false;
+    });
+    return least;
 }
 
 } // namespace throng

@@ -3,6 +3,7 @@
 #include "sim/walls/wall.h"
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace throng {
@@ -14,6 +15,8 @@ public:
     explicit SolidMap(const std::vector<Obstacle>& obstacles);
 
     bool contains(Point point) const;
+    // The greatest of the values, one for each obstacle, of those that contain the point, and `least`.
+    float greatestAt(Point point, std::span<const float> values, float least) const;
 
 private:
     struct Edge {
@@ -23,6 +26,9 @@ private:
     };
 
     std::size_t bandAt(double y) const;
+    // Whether `holds` is true of any obstacle that contains the point.
+    template <class Predicate>
+    bool anyAt(Point point, const Predicate& holds) const;
 
     double minY_ = 0;
     double bandsPerMetre_ = 0;

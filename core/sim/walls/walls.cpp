@@ -8,11 +8,19 @@ namespace {
 constexpr double thinnestSkin = 1e-4;
 constexpr double twoFloatSteps = 0x1p-22; // as a share of the value
 
-std::vector<Wall> wallsOf(const std::vector<Obstacle>& obstacles, const Ground& ground) {
+std::vector<float> topsOf(const std::vector<Obstacle>& obstacles, const Ground& ground) {
+    std::vector<float> tops(obstacles.size());
+    std::transform(obstacles.begin(), obstacles.end(), tops.begin(),
+                   [&](const Obstacle& obstacle) { return ground.topOf(obstacle); });
+    return tops;
+}
+
+std::vector<Wall> wallsOf(const std::vector<Obstacle>& obstacles, const std::vector<float>& tops) {
     std::vector<Wall> walls;
-    for (const Obstacle& obstacle : obstacles) {
-        const float top = ground.topOf(obstacle);
-        forEachEdge(obstacle, [&](glm::vec2 from, glm::vec2 to) { walls.push_back({from, to, top}); });
+    for (std::size_t i = 0; i < obstacles.size(); ++i) {
+        forEachEdge(obstacles[i], [&](glm::vec2 from, glm::vec2 to) {
+            walls.push_back({from, to, tops[i]});
+        });
     }
     return walls;
 }
@@ -20,8 +28,8 @@ std::vector<Wall> wallsOf(const std::vector<Obstacle>& obstacles, const Ground& 
 } // namespace
 
 Walls::Walls(const Arena& arena, const Ground& ground)
-    : bounds_(arena.bounds), grid_(wallsOf(arena.obstacles, ground), bounds_), extent_(boxOf(bounds_)),
-      solids_(arena.obstacles) {
+    : bounds_(arena.bounds), tops_(topsOf(arena.obstacles, ground)),
+      grid_(wallsOf(arena.obstacles, tops_), bounds_), extent_(boxOf(bounds_)), solids_(arena.obstacles) {
     if (hasObstacles()) {
         extent_ = extent_.joined(grid_.box());
     }
@@ -58,6 +66,13 @@ bool Walls::isSolid(Point point) const {
     bool solid = bounds_.edges == Edges::Solid && !boxOf(bounds_).meets({point, point});
     grid_.forEachCopy({point, point}, [&](Point shift) { solid = solid || solids_.contains(point - shift); });
     return solid;
+}
+
+float Walls::topAt(Point point) const {
+    float top = std::numeric_limits<float>::lowest();
+    grid_.forEachCopy({point, point},
+                      [&](Point shift) { top = solids_.greatestAt(point - shift, tops_, top); });
+    return top;
 }
 
 const Wall* Walls::findWithin(Point centre, double distance, NearWalls& near) const {

@@ -23,6 +23,8 @@ public:
 
     // Within an obstacle, or beyond a solid edge.
     bool isSolid(Point point) const;
+    // The highest top of the obstacles at this point; the lowest float where there is none.
+    float topAt(Point point) const;
     // Some wall that is nearer than `distance`, or null. It is valid until the next look-up.
     const Wall* findWithin(Point centre, double distance, NearWalls& near) const;
     bool hasRoomFor(Point centre, double radius, NearWalls& near) const;
@@ -52,6 +54,7 @@ public:
 
 private:
     Bounds bounds_;
+    std::vector<float> tops_; // by obstacle
     WallGrid grid_;
     Box extent_{};
     double skin_ = 0;
