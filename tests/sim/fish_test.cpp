@@ -267,12 +267,12 @@ private slots:
             double milling = 0;
             double largest = 0;
             double ring = 0;
-            for (int second = 0; second < 80; ++second) {
+            for (int second = 0; second < 160; ++second) {
                 for (int tick = 0; tick < rate; ++tick) {
                     world.step();
                     THRONG_VERIFY_BELOW(touching, leastRoom(world));
                 }
-                if (second >= 70) {
+                if (second >= 150) {
                     milling += measure(world).all.milling / 10;
                     largest += measure(world).all.largestCluster / 10;
                     for (const Agent& agent : world.agentsById()) {
@@ -282,7 +282,7 @@ private slots:
             }
             qInfo("%d Hz: milling %.2f, school of %.0f, %.2f m from the target", rate, milling, largest,
                   ring);
-            THRONG_VERIFY_BELOW(0.85, milling);
+            THRONG_VERIFY_BELOW(0.9, milling);
             THRONG_VERIFY_BELOW(190, largest);
             THRONG_VERIFY_NEAR(ring, 4.5, 1);
             rings.push_back(ring);

@@ -68,6 +68,10 @@ struct Closest {
         return shortest(scene.walls.bounds(), gather(index, agents.x, agents.y, agents.z) - position);
     }
 
+    HWY_INLINE Vectors3 heading(const AgentTable& agents) const {
+        return where(found(), gather(index, agents.headingX, agents.headingY, agents.headingZ));
+    }
+
     Floats squaredDistance;
     Ints index; // the lane's own while there is nobody
 };
@@ -86,7 +90,6 @@ HWY_INLINE Closest lookAtNeighbours(const Scene& scene, const Batch& batch, cons
                                     const Perception& perception, Memory& memory) {
     const AgentTable& agents = scene.agents;
     const Vectors3 position = load(batch, agents.x, agents.y, agents.z);
-    const bool mixed = scene.species.size() > 1;
     Closest closest(batch);
     if (behaviour.guide == Guide::Group) {
         Vectors3 offsets = zeroVectors3();
@@ -104,19 +107,21 @@ HWY_INLINE Closest lookAtNeighbours(const Scene& scene, const Batch& batch, cons
         memory.toGuide = offsets * (all(1) / hn::Max(count, all(1)));
         memory.guideHeading = unit(headings);
         memory.toClosest = closest.offsetFrom(scene, position);
-    } else {
+    } else if (scene.species.size() > 1) {
         Closest guide(batch);
         perception.forEachInWater(guide.squaredDistance, [&](const Sighting& other) THRONG_LAMBDA {
             guide.consider(agents, other, other.kin);
-            if (mixed) {
-                closest.consider(agents, other, other.seen);
-            }
+            closest.consider(agents, other, other.seen);
         });
         memory.toGuide = guide.offsetFrom(scene, position);
-        memory.guideHeading =
-            where(guide.found(), gather(guide.index, agents.headingX, agents.headingY, agents.headingZ));
-        memory.toClosest = mixed ? closest.offsetFrom(scene, position) : memory.toGuide;
-        closest = mixed ? closest : guide;
+        memory.guideHeading = guide.heading(agents);
+        memory.toClosest = closest.offsetFrom(scene, position);
+    } else {
+        perception.forEachInWater(closest.squaredDistance, [&](const Sighting& other) THRONG_LAMBDA {
+            closest.consider(agents, other, other.seen);
+        });
+        memory.toGuide = memory.toClosest = closest.offsetFrom(scene, position);
+        memory.guideHeading = closest.heading(agents);
     }
     const Mask onOnePoint = closest.squaredDistance < all(negligibleSquared);
     if (any(onOnePoint)) {

@@ -84,8 +84,8 @@ public:
     // The same for swimmers. It may leave out those beyond `squaredFarthest`, which the visitor may lower.
     template <class Visit>
     HWY_INLINE void forEachInWater(const Floats& squaredFarthest, const Visit& visit) const {
-        if (!nearSeam_ && screens_.empty() && lookouts_.empty() && senses_.cap == 0) {
-            scan<Path::Plain>(visit);
+        if (!nearSeam_ && screens_.empty() && lookouts_.empty() && senses_.cap == 0 && senses_.allRound) {
+            scan<Path::PlainAndAllRound>(visit);
         } else {
             scan<Path::Any>(visit, &squaredFarthest);
         }
@@ -106,7 +106,7 @@ private:
     }
 
     // The plain paths leave out only steps that would change nothing.
-    enum class Path { PlainAndLevel, Plain, Any };
+    enum class Path { PlainAndLevel, PlainAndAllRound, Any };
 
     template <Path Chosen, class Visit>
     HWY_INLINE void scan(const Visit& visit, const Floats* squaredFarthest = nullptr) const {
@@ -128,7 +128,7 @@ private:
                 const Floats rise = level ? zeros() : all(agents.z[other]) - z_;
                 const Floats squared = level ? dot(offset, offset) : dot(offset, offset) + rise * rise;
                 Mask seen = hn::AndNot(asMask(indices == self_), squared <= squaredRadius);
-                if (!senses.allRound) {
+                if (Chosen != Path::PlainAndAllRound && !senses.allRound) {
                     const Floats ahead =
                         level ? dot(offset, heading_) : dot(offset, heading_) + rise * headingZ_;
                     seen = hn::And(seen, senses.hasInView(ahead, squared));
