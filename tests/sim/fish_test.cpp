@@ -1,3 +1,4 @@
+#include "lab/built_in.h"
 #include "lab/execution.h"
 #include "model/parameter.h"
 #include "support/allocations.h"
@@ -288,6 +289,29 @@ private slots:
             rings.push_back(ring);
         }
         THRONG_VERIFY_NEAR(rings[0], rings[1], 0.2);
+    }
+
+    void theSharkKeepsCuttingThroughABaitBallThatHolds() {
+        World world(builtInScenario("bait-ball"));
+        const glm::vec3 target = *world.scenario().target;
+        run(world, 900);
+        int passes = 0;
+        bool within = false;
+        for (int second = 0; second < 75; ++second) {
+            run(world, 60);
+            const std::vector<Agent> agents = world.agentsById();
+            const auto countNear = [&](glm::vec3 place, double range) {
+                return std::count_if(agents.begin(), agents.end() - 1, [&](const Agent& fish) {
+                    return distanceBetween(fish.position, place) < range;
+                });
+            };
+            const glm::vec3 shark = agents.back().position;
+            THRONG_VERIFY_BELOW(1800, countNear(target, 9));
+            THRONG_VERIFY_BELOW(countNear(shark, 0.8), 5);
+            passes += !within && distanceBetween(shark, target) < 4 ? 1 : 0;
+            within = distanceBetween(shark, target) < 4;
+        }
+        THRONG_VERIFY_BELOW(3, passes);
     }
 
     void theSchoolFollowsATargetThatIsMoved() {
