@@ -77,11 +77,11 @@ void MainWindow::connectEditor(QMenu* editMenu) {
 }
 
 QMenu* MainWindow::addPlay(QToolBar* tools, const QMenu& simulationMenu) {
-    auto* game = new Game(document_, simulation_, viewport_);
-    auto* bar = new PlayBar(*game);
-    new GameInput(*game, *viewport_, bar->menu()->actions() + simulationMenu.actions());
-    connect(game, &Game::modeChanged, this,
-            [this, game] { makeRoomForPlay(game->mode() != Game::Mode::Off); });
+    game_ = std::make_unique<Game>(document_, simulation_, this);
+    auto* bar = new PlayBar(*game_);
+    new GameInput(*game_, *viewport_, bar->menu()->actions() + simulationMenu.actions());
+    connect(game_.get(), &Game::modeChanged, this,
+            [this] { makeRoomForPlay(game_->mode() != Game::Mode::Off); });
     bar->setMovable(false);
     bar->setIconSize(tools->iconSize());
     removeToolBarBreak(tools);
@@ -153,7 +153,7 @@ QList<QAction*> MainWindow::addPanels(ToolBar* tools) {
     QDockWidget* bottom =
         addPanel("plots", tr("&Plots"), new PlotsPanel(simulation_), Qt::BottomDockWidgetArea);
     resizeDocks({upperLeft, right}, {248, 304}, Qt::Horizontal);
-    resizeDocks({upperLeft, lowerLeft}, {270, 390}, Qt::Vertical);
+    resizeDocks({upperLeft, lowerLeft}, {243, 417}, Qt::Vertical);
     return {upperLeft->toggleViewAction(), lowerLeft->toggleViewAction(), right->toggleViewAction(),
             bottom->toggleViewAction()};
 }

@@ -10,6 +10,7 @@ namespace throng::studio {
 
 class Editor;
 class FileActions;
+class Game;
 class NoticeBanner;
 class ToolBar;
 class Viewport;
@@ -49,6 +50,7 @@ private:
     NoticeBanner* notices_;
     Viewport* viewport_;
     std::unique_ptr<Editor> editor_;
+    std::unique_ptr<Game> game_;
     QByteArray layoutBeforePlay_; // empty unless somebody plays
 };
 
