@@ -1,0 +1,197 @@
+#include "lab/insight/overlay_lines.h"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace throng {
+namespace {
+
+constexpr float scentArrowLength = 0.6F;
+constexpr float degreesPerChord = 5;
+
+glm::vec3 leftOf(glm::vec3 direction) {
+    const glm::vec3 left(-direction.y, direction.x, 0);
+    return glm::length(left) > 1e-6F ? glm::normalize(left) : glm::vec3(0, 1, 0);
+}
+
+} // namespace
+
+const Behaviour& OverlayLines::behaviourOf(const Agent& agent) const {
+    return world_.scenario().species[agent.species].behaviour;
+}
+
+double OverlayLines::loadSince(std::size_t strokesBefore) const {
+    return static_cast<double>(tracer_.strokeCount() - strokesBefore) / mostStrokes;
+}
+
+template <class Wanted, class Draw>
+double OverlayLines::explainEach(std::uint64_t oneIn, const Wanted& wanted, const Draw& draw) {
+    // Explaining costs more among many neighbours, whether or not lines go to them.
+    constexpr double mostNeighbours = 100 * mostExplained;
+    const std::size_t before = tracer_.strokeCount();
+    double explained = 0;
+    double neighbours = 0;
+    double load = 0;
+    for (const Agent& agent : roster_.agents()) {
+        if (agent.id % oneIn == 0 && isInView(agent.position) && wanted(agent)) {
+            const Decision decision = world_.explainAt(roster_.indexOf(agent));
+            draw(agent, decision);
+            ++explained;
+            neighbours += static_cast<double>(decision.neighbours.size());
+            load = std::max({loadSince(before), explained / mostExplained, neighbours / mostNeighbours});
+            if (load > 1) {
+                break;
+            }
+        }
+    }
+    return load;
+}
+
+void OverlayLines::join(const Agent& agent, std::uint32_t otherId, Ink ink) {
+    if (const Agent* other = roster_.find(otherId)) {
+        const bool inWater = swims(behaviourOf(agent).model) || swims(behaviourOf(*other).model);
+        tracer_.join(agent.position, other->position, inWater ? Course::Straight : Course::OverGround, ink);
+    }
+}
+
+double OverlayLines::senses(std::uint64_t oneIn) {
+    return explainEach(
+        oneIn, [](const Agent& agent) { return agent.everSteered && agent.ticksSinceSteered == 0; },
+        [&](const Agent& agent, const Decision& decision) {
+            for (const std::uint32_t id : decision.neighbours) {
+                join(agent, id, Ink::Sensed);
+            }
+        });
+}
+
+double OverlayLines::scent(std::uint64_t oneIn) {
+    const std::span<const Scent> scents = world_.scents();
+    if (scents.empty()) {
+        return 0;
+    }
+    Box trail = Box::around(Point(scents.front().position), 0);
+    for (const Scent& scent : scents) {
+        trail = trail.joined(Box::around(Point(scent.position), 0));
+    }
+    const Bounds& bounds = world_.scenario().arena.bounds;
+    const auto isNearTrail = [&](const Agent& agent) {
+        const float radius = behaviourOf(agent).scentRadius;
+        const Point offset = bounds.shortest(Point(agent.position) - (trail.min + trail.max) / 2.0);
+        const Point reach = (trail.max - trail.min) / 2.0 + 1.001 * radius;
+        return radius > 0 && std::abs(offset.x) <= reach.x && std::abs(offset.y) <= reach.y;
+    };
+    return explainEach(oneIn, isNearTrail, [&](const Agent& agent, const Decision& decision) {
+        for (const ScentInRange& scent : decision.scents) {
+            tracer_.line(agent.position, scent.position, Course::OverGround,
+                         scent.hidden ? Ink::ScentHidden : Ink::ScentInSight);
+        }
+    });
+}
+
+double OverlayLines::closest(std::uint64_t oneIn) {
+    return explainEach(
+        oneIn, [&](const Agent& agent) { return swims(behaviourOf(agent).model); },
+        [&](const Agent& agent, const Decision& decision) {
+            if (decision.closest) {
+                join(agent, *decision.closest, Ink::Closest);
+            }
+        });
+}
+
+double OverlayLines::scentArrows(std::uint64_t oneIn) {
+    const Scenario& scenario = world_.scenario();
+    const std::size_t before = tracer_.strokeCount();
+    for (const Scent& scent : world_.scents()) {
+        // Scents come at a steady pace, so their ticks may all be odd.
+        if (scenario.player && scramble(scent.tick) % oneIn == 0 && isInView(scent.position)) {
+            const float age = static_cast<float>(world_.tick() - scent.tick) / scenario.settings.tickRate;
+            const float strength = std::clamp(1 - age / scenario.player->scentLifetime, 0.0F, 1.0F);
+            const glm::vec3 shaft = glm::vec3(scent.direction, 0) * scentArrowLength;
+            const glm::vec3 tip = scent.position + shaft;
+            const glm::vec3 spread = leftOf(shaft) * (scentArrowLength / 4);
+            for (const glm::vec3 tail :
+                 {scent.position, tip - shaft * 0.4F + spread, tip - shaft * 0.4F - spread}) {
+                tracer_.line(tail, tip, Course::OverGround, Ink::ScentArrow, strength);
+            }
+        }
+    }
+    return loadSince(before);
+}
+
+double OverlayLines::paths(std::uint64_t oneIn) {
+    const std::size_t before = tracer_.strokeCount();
+    for (const LeaderPath& path : world_.leaderPaths()) {
+        const Agent* leader = roster_.find(path.leader);
+        if (leader != nullptr && leader->id % oneIn == 0 && loadSince(before) <= 1) {
+            glm::vec3 from = leader->position;
+            for (const glm::vec3 point : path.points) {
+                tracer_.join(from, point, Course::OnGround, Ink::Path);
+                from = point;
+            }
+        }
+    }
+    return loadSince(before);
+}
+
+void OverlayLines::trails(const Trails& trails) {
+    for (const auto& [id, points] : trails.byId()) {
+        const Agent* agent = roster_.find(id);
+        if (agent == nullptr) {
+            continue;
+        }
+        glm::vec3 newer = agent->position;
+        for (std::size_t age = 0; age < points.size(); ++age) {
+            const glm::vec3 older = points[points.size() - 1 - age];
+            if (older != newer) {
+                tracer_.join(older, newer, Course::Straight, Ink::Trail,
+                             1 - static_cast<float>(age) / Trails::mostPoints);
+            }
+            newer = older;
+        }
+    }
+}
+
+void OverlayLines::inspection(const Inspection& inspection) {
+    const auto& [agent, decision] = inspection;
+    const glm::vec3 left = leftOf(agent.heading);
+    if (swims(behaviourOf(agent).model)) {
+        sector(agent, agent.heading, left, Course::Straight);
+        sector(agent, agent.heading, glm::cross(agent.heading, left), Course::Straight);
+    } else {
+        sector(agent, -leftOf(left), left, Course::OnGround);
+    }
+    const std::size_t before = tracer_.strokeCount();
+    for (std::size_t index = 0; index < decision.neighbours.size() && loadSince(before) < 1; ++index) {
+        join(agent, decision.neighbours[index], Ink::Neighbour);
+    }
+}
+
+// The circle of its sense range in one plane, parted into what it sees and what it does not.
+void OverlayLines::sector(const Agent& agent, glm::vec3 ahead, glm::vec3 aside, Course course) {
+    const Behaviour& behaviour = behaviourOf(agent);
+    const Bounds& bounds = world_.scenario().arena.bounds;
+    // A wider circle would wind round a wrapping arena many times, and take in nobody more.
+    const float radius = bounds.edges == Edges::Wrap
+                             ? std::min(behaviour.senseRadius, glm::length(bounds.size()))
+                             : behaviour.senseRadius;
+    const auto rimAt = [&](float degrees) {
+        const float angle = glm::radians(degrees);
+        return agent.position + (ahead * std::cos(angle) + aside * std::sin(angle)) * radius;
+    };
+    const auto arc = [&](float start, float sweep, Ink ink) {
+        const auto chords = static_cast<int>(std::ceil(sweep / degreesPerChord));
+        for (int chord = 0; chord < chords; ++chord) {
+            tracer_.line(rimAt(start + sweep * chord / chords), rimAt(start + sweep * (chord + 1) / chords),
+                         course, ink);
+        }
+    };
+    const float half = behaviour.fieldOfView / 2;
+    arc(-half, behaviour.fieldOfView, Ink::FieldOfView);
+    if (behaviour.fieldOfView < 360) {
+        arc(half, 360 - behaviour.fieldOfView, Ink::BlindSide);
+        tracer_.line(agent.position, rimAt(half), course, Ink::FieldOfView);
+        tracer_.line(agent.position, rimAt(-half), course, Ink::FieldOfView);
+    }
+}
+
+} // namespace throng

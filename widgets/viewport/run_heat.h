@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lab/insight/insight.h"
+#include "widgets/viewport/colouring.h"
+
+namespace throng::studio {
+
+// It tops out just below the hottest squares, since any fixed top would suit few runs.
+ColourScale runHeatScale(const Patchwork& heat, RunHeat kind);
+
+HeatMap heatMapOf(const Patchwork& heat, RunHeat kind);
+
+} // namespace throng::studio

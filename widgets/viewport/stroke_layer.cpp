@@ -1,0 +1,127 @@
+#include "widgets/viewport/stroke_layer.h"
+
+#include "lab/insight/rules.h"
+#include "widgets/theme/colours.h"
+#include "widgets/viewport/inks.h"
+
+#include <QVector2D>
+
+#include <glm/vec4.hpp>
+
+#include <numbers>
+
+namespace throng::studio {
+namespace {
+
+struct Instance {
+    glm::vec3 from;
+    glm::vec3 to;
+    glm::vec3 style; // width, dashed, through walls
+    glm::vec4 colour;
+};
+
+constexpr float leastRingPixels = 9;
+constexpr float leastArrowPixels = 70; // for the largest share
+constexpr float arrowHeadPixels = 9;
+
+Instance instanceOf(glm::vec3 from, glm::vec3 to, const LineLook& look, float strength = 1) {
+    const QRgb colour = look.colour;
+    return {from, to, glm::vec3(look.width, look.dashed, look.throughWalls),
+            glm::vec4(qRed(colour), qGreen(colour), qBlue(colour), qAlpha(colour) * strength) / 255.0F};
+}
+
+// These marks keep a least size on screen, so they are made here and not with the other strokes.
+class InspectionMarks {
+public:
+    InspectionMarks(const Frame& frame, const QMatrix4x4& worldToClip, QSizeF view,
+                    std::vector<Instance>& instances)
+        : inspection_(*frame.insight->inspection),
+          behaviour_(frame.scenario->species[inspection_.agent.species].behaviour),
+          centre_(inspection_.agent.position), instances_(instances) {
+        const float depth = QVector4D::dotProduct(worldToClip.row(3), {centre_.x, centre_.y, centre_.z, 1});
+        pixel_ = 2 * std::abs(depth) /
+                 (static_cast<float>(view.height()) * worldToClip.row(1).toVector3D().length());
+        const QVector3D away = worldToClip.row(2).toVector3D().normalized();
+        away_ = {away.x(), away.y(), away.z()};
+    }
+
+    void addRing() {
+        constexpr int chords = 24;
+        const float radius = std::max(1.6F * behaviour_.radius, leastRingPixels * pixel_);
+        const auto rimAt = [&](int chord) {
+            const float angle = 2 * std::numbers::pi_v<float> * chord / chords;
+            return centre_ + radius * glm::vec3(std::cos(angle), std::sin(angle), 0);
+        };
+        for (int chord = 0; chord < chords; ++chord) {
+            instances_.push_back(instanceOf(rimAt(chord), rimAt(chord + 1), {0xffffffff, 2, false, true}));
+        }
+    }
+
+    // The longest first, so that a shorter one in the same direction lies over it.
+    void addArrows() {
+        std::vector<RuleShare> shares = inspection_.decision.rules;
+        const auto sizeOf = [](const RuleShare& share) { return glm::length(share.share()); };
+        std::erase_if(shares, [&](const RuleShare& share) { return sizeOf(share) < 1e-6F; });
+        std::ranges::stable_sort(shares, std::greater(), sizeOf);
+        const float longest = std::max(8 * behaviour_.radius, leastArrowPixels * pixel_);
+        const std::vector<const Parameter*>& rules = rulesOf(behaviour_.model);
+        for (const RuleShare& share : shares) {
+            const glm::vec3 arrow = share.share() * (longest / sizeOf(shares.front()));
+            const auto rule = std::ranges::find(rules, share.rule, &Parameter::key);
+            addArrow(arrow, {colours::canvas, 5, false, true});
+            addArrow(arrow, {ruleColour(rule - rules.begin()), 3, false, true});
+        }
+    }
+
+private:
+    void addArrow(glm::vec3 arrow, const LineLook& look) {
+        const glm::vec3 tip = centre_ + arrow;
+        instances_.push_back(instanceOf(centre_, tip, look));
+        const glm::vec3 back = -arrow * std::min(arrowHeadPixels * pixel_ / glm::length(arrow), 0.5F);
+        const glm::vec3 aside = glm::cross(back, away_) * 0.55F;
+        instances_.push_back(instanceOf(tip + back + aside, tip, look));
+        instances_.push_back(instanceOf(tip + back - aside, tip, look));
+    }
+
+    const Inspection& inspection_;
+    const Behaviour& behaviour_;
+    glm::vec3 centre_;
+    std::vector<Instance>& instances_;
+    float pixel_ = 0;  // metres, at the agent
+    glm::vec3 away_{}; // from the eye
+};
+
+} // namespace
+
+StrokeLayer::StrokeLayer(Qt3DCore::QEntity* root) : lines_(root, Stage::Strokes, "stroke.vert", "stroke.frag") {
+    lines_.addInstanceAttribute("strokeFrom", 3, offsetof(Instance, from), sizeof(Instance));
+    lines_.addInstanceAttribute("strokeTo", 3, offsetof(Instance, to), sizeof(Instance));
+    lines_.addInstanceAttribute("strokeStyle", 3, offsetof(Instance, style), sizeof(Instance));
+    lines_.addInstanceAttribute("strokeColour", 4, offsetof(Instance, colour), sizeof(Instance));
+    lines_.setInstances({}, 0);
+    Mesh strip;
+    addQuad(strip, {{0, -1, 0}}, {{1, -1, 0}}, {{1, 1, 0}}, {{0, 1, 0}});
+    lines_.setMesh(strip);
+}
+
+void StrokeLayer::show(const Frame& frame, const QMatrix4x4& worldToClip, QSizeF view) {
+    std::vector<Instance> instances;
+    if (frame.insight) {
+        instances.reserve(frame.insight->strokes.size());
+        for (const Stroke& stroke : frame.insight->strokes) {
+            instances.push_back(instanceOf(stroke.from, stroke.to, lookOf(stroke.ink), stroke.strength));
+        }
+        if (frame.insight->inspection) {
+            InspectionMarks marks(frame, worldToClip, view, instances);
+            marks.addRing();
+            marks.addArrows();
+        }
+    }
+    lines_.setUniform("worldToClip", worldToClip);
+    lines_.setUniform("viewSize", QVector2D(QPointF(view.width(), view.height())));
+    lines_.setInstances(QByteArray(reinterpret_cast<const char*>(instances.data()),
+                                   static_cast<qsizetype>(instances.size() * sizeof(Instance))),
+                        static_cast<int>(instances.size()));
+}
+
+} // namespace throng::studio
