@@ -4,6 +4,10 @@
 #include "widgets/panels/editor_input.h"
 #include "widgets/panels/file_actions.h"
 #include "widgets/panels/game_input.h"
+#include "widgets/panels/insight/agent_picker.h"
+#include "widgets/panels/insight/inspector.h"
+#include "widgets/panels/insight/mute_bar.h"
+#include "widgets/panels/insight/overlay_key.h"
 #include "widgets/panels/notice_banner.h"
 #include "widgets/panels/outliner.h"
 #include "widgets/panels/play_bar.h"
@@ -28,6 +32,9 @@
 #include <QVBoxLayout>
 
 namespace throng::studio {
+
+// Raised when panels are added, which a layout saved before has no place for.
+constexpr int layoutVersion = 1;
 
 MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Graphics& graphics)
     : document_(document), simulation_(simulation), selection_(document),
@@ -129,6 +136,8 @@ QWidget* MainWindow::newCentre(QWidget* viewBar) {
     layout->setSpacing(0);
     layout->addWidget(viewBar);
     layout->addWidget(viewport_, 1);
+    layout->addWidget(newMuteBar(document_, simulation_));
+    layout->addWidget(new OverlayKey(simulation_));
     notices_->floatOver(*viewport_);
     return centre;
 }
@@ -152,10 +161,35 @@ QList<QAction*> MainWindow::addPanels(ToolBar* tools) {
     QDockWidget* right = addPanel("tuning", tr("P&arameters"), tuning, Qt::RightDockWidgetArea);
     QDockWidget* bottom =
         addPanel("plots", tr("&Plots"), new PlotsPanel(simulation_), Qt::BottomDockWidgetArea);
+    QDockWidget* inspector = addInspector(lowerLeft, tuning);
     resizeDocks({upperLeft, right}, {248, 304}, Qt::Horizontal);
     resizeDocks({upperLeft, lowerLeft}, {243, 417}, Qt::Vertical);
-    return {upperLeft->toggleViewAction(), lowerLeft->toggleViewAction(), right->toggleViewAction(),
-            bottom->toggleViewAction()};
+    return {upperLeft->toggleViewAction(), lowerLeft->toggleViewAction(), inspector->toggleViewAction(),
+            right->toggleViewAction(), bottom->toggleViewAction()};
+}
+
+// Of the two panels that share the place, the one for what was last clicked comes to the front.
+QDockWidget* MainWindow::addInspector(QDockWidget* behind, TuningPanel* tuning) {
+    auto* inspector = new Inspector(document_, simulation_, *viewport_);
+    QDockWidget* dock = addPanel("inspector", tr("&Inspector"), inspector, Qt::LeftDockWidgetArea);
+    setTabPosition(Qt::LeftDockWidgetArea, QTabWidget::North);
+    tabifyDockWidget(behind, dock);
+    behind->raise();
+    connect(tuning, &TuningPanel::speciesShown, inspector, &Inspector::showSpecies);
+    connect(inspector, &Inspector::speciesPicked, tuning, &TuningPanel::showSpecies);
+    connect(&selection_, &Selection::changed, behind, [this, behind] {
+        if (!selection_.items().empty()) {
+            behind->raise();
+        }
+    });
+    auto* picker = new AgentPicker(*editor_, simulation_, *viewport_, this);
+    connect(picker, &AgentPicker::picked, dock, [dock, inspector](std::uint32_t id) {
+        inspector->inspect(id);
+        dock->show();
+        dock->raise();
+    });
+    connect(picker, &AgentPicker::dismissed, inspector, [inspector] { inspector->inspect(std::nullopt); });
+    return dock;
 }
 
 QDockWidget* MainWindow::addPanel(const QString& name, const QString& title, QWidget* panel,
@@ -209,7 +243,7 @@ void MainWindow::restoreLayout() {
         resize(QSize(1600, 900).boundedTo(screen()->availableSize()));
         setWindowState(Qt::WindowMaximized);
     }
-    restoreState(settings.value("window/panels").toByteArray());
+    restoreState(settings.value("window/panels").toByteArray(), layoutVersion);
 }
 
 void MainWindow::showTitle() {
@@ -234,7 +268,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (event->isAccepted()) {
         QSettings settings;
         settings.setValue("window/geometry", saveGeometry());
-        settings.setValue("window/panels", saveState());
+        settings.setValue("window/panels", saveState(layoutVersion));
     }
 }
 

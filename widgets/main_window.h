@@ -13,6 +13,7 @@ class FileActions;
 class Game;
 class NoticeBanner;
 class ToolBar;
+class TuningPanel;
 class Viewport;
 
 // Lays out the panels and wires them together. The document and the simulation must outlive it.
@@ -32,6 +33,7 @@ private:
     QWidget* newCentre(QWidget* viewBar);
     QList<QAction*> addPanels(ToolBar* tools); // gives the actions that show and hide them
     QDockWidget* addPanel(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    QDockWidget* addInspector(QDockWidget* behind, TuningPanel* tuning);
     void addToolBars(const QList<QAction*>& editActions, QToolBar* transport, QToolBar* tools);
     void connectEditor(QMenu* editMenu);
     QMenu* addPlay(QToolBar* tools, const QMenu& simulationMenu);

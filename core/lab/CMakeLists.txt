@@ -15,6 +15,14 @@ throng_add_layer(lab
     csv.cpp
     density.cpp
     execution.cpp
+    insight/grid_cells.cpp
+    insight/muting.cpp
+    insight/observer.cpp
+    insight/occupancy.cpp
+    insight/overlay_lines.cpp
+    insight/rules.cpp
+    insight/tracer.cpp
+    insight/trails.cpp
     metrics.cpp
     output_file.cpp
     proximity.cpp

@@ -10,6 +10,10 @@
 #include <optional>
 #include <vector>
 
+namespace throng {
+struct Insight;
+}
+
 namespace throng::studio {
 
 // How the run has gone lately against the wall clock.
@@ -32,6 +36,7 @@ struct Frame {
     std::optional<PlayerState> player;
     WaveProgress waves;
     std::vector<std::uint32_t> firedWaves; // the ids of their spawns, ascending
+    std::shared_ptr<const Insight> insight;
 };
 
 using FramePtr = std::shared_ptr<const Frame>;

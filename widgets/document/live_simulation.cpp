@@ -8,9 +8,12 @@ LiveSimulation::LiveSimulation(const Document& document, Execution execution)
     : document_(document), thread_(std::move(execution), [this] {
           QMetaObject::invokeMethod(this, &LiveSimulation::readReport, Qt::QueuedConnection);
       }) {
-    connect(&document, &Document::replaced, this, &LiveSimulation::restart);
-    connect(&document, &Document::edited, this,
-            [this] { send(SimulationThread::Follow{document_.sharedScenario()}); });
+    connect(&document, &Document::replaced, this, [this] {
+        muting_ = {};
+        restart();
+        emit mutingChanged();
+    });
+    connect(&document, &Document::edited, this, &LiveSimulation::followEdit);
     restart();
 }
 
@@ -34,11 +37,37 @@ void LiveSimulation::step() {
 }
 
 void LiveSimulation::restart() {
-    send(SimulationThread::Restart{document_.sharedScenario()});
+    send(SimulationThread::Restart{scenarioToRun()});
 }
 
 void LiveSimulation::act(Command command) {
     send(SimulationThread::Act{std::move(command)});
+}
+
+void LiveSimulation::setWatch(const Watch& watch) {
+    watch_ = watch;
+    send(watch_);
+}
+
+void LiveSimulation::setMuting(Muting muting) {
+    muting_ = std::move(muting);
+    mutedIn_ = document_.sharedScenario();
+    send(SimulationThread::Follow{scenarioToRun()});
+    emit mutingChanged();
+}
+
+void LiveSimulation::followEdit() {
+    if (muting_.empty()) {
+        send(SimulationThread::Follow{document_.sharedScenario()});
+    } else {
+        muting_.follow(*mutedIn_, document_.scenario());
+        setMuting(muting_);
+    }
+}
+
+ScenarioPtr LiveSimulation::scenarioToRun() const {
+    return muting_.empty() ? document_.sharedScenario()
+                           : std::make_shared<const Scenario>(muting_.appliedTo(document_.scenario()));
 }
 
 void LiveSimulation::send(SimulationThread::Request request) {

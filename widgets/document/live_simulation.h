@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/insight/muting.h"
 #include "widgets/document/document.h"
 #include "widgets/document/simulation_thread.h"
 
@@ -20,6 +21,13 @@ public:
     void restart();
     void act(Command command); // as the player: DrivePlayer or Shoot
 
+    // What the frames' insight is to hold.
+    void setWatch(const Watch& watch);
+    const Watch& watch() const { return watch_; }
+    // The run follows the document with these rules at 0. It lasts through restarts, until another is opened.
+    void setMuting(Muting muting);
+    const Muting& muting() const { return muting_; }
+
     bool isPlaying() const { return playback_.playing; }
     double speed() const { return playback_.speed; }
 
@@ -32,6 +40,7 @@ public:
 
 signals:
     void playbackChanged();
+    void mutingChanged();
     void restarted();
     void frameArrived();
     void historyChanged();
@@ -39,10 +48,15 @@ signals:
 
 private:
     void send(SimulationThread::Request request);
+    void followEdit();
+    ScenarioPtr scenarioToRun() const;
     void readReport();
 
     const Document& document_;
     SimulationThread::SetPlayback playback_;
+    Watch watch_;
+    Muting muting_;
+    ScenarioPtr mutedIn_; // the scenario whose species muting_ names
     FramePtr frame_;
     MetricHistory history_;
     std::uint64_t requestsSent_ = 0;

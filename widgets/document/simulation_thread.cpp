@@ -1,5 +1,7 @@
 #include "widgets/document/simulation_thread.h"
 
+#include "lab/insight/observer.h"
+
 #include <utility>
 
 namespace throng::studio {
@@ -86,6 +88,7 @@ std::vector<SimulationThread::Request> SimulationThread::waitForWork() {
 
 void SimulationThread::serve(const Restart& request) {
     world_ = World(*request.scenario, execution_);
+    observer_ = std::make_unique<Observer>();
     scenario_ = request.scenario;
     latestTick_ = 0;
     pacer_ = {};
@@ -125,6 +128,10 @@ void SimulationThread::serve(const Act& request) {
     }
 }
 
+void SimulationThread::serve(const Watch& request) {
+    watch_ = request;
+}
+
 void SimulationThread::startPacer() {
     if (world_) {
         pacer_.start(Clock::now(), scenario_->settings.tickRate, playback_.speed);
@@ -136,6 +143,7 @@ void SimulationThread::tick() {
     world_->step();
     pacer_.recordCost(Clock::now() - start);
     latestTick_ = world_->tick();
+    observer_->afterTick(*world_, watch_);
     if (world_->tick() % ticksBetweenSamples(scenario_->settings.tickRate, world_->agentCount()) == 0) {
         sample();
     }
@@ -161,7 +169,7 @@ bool SimulationThread::readerWantsFrame() {
     return !reportAnnounced_ && Clock::now() - lastPublished_ >= shortestFrameGap;
 }
 
-FramePtr SimulationThread::captureFrame() const {
+FramePtr SimulationThread::captureFrame() {
     Frame frame{.scenario = scenario_,
                 .tick = world_->tick(),
                 .time = world_->time(),
@@ -176,6 +184,8 @@ FramePtr SimulationThread::captureFrame() const {
         const Agent& agent = frame.agents.emplace_back(world_->agent(index));
         frame.steered += agent.everSteered && agent.ticksSinceSteered == 0 ? 1 : 0;
     }
+    frame.insight = std::make_shared<const Insight>(observer_->look(
+        *world_, watch_, playback_.playing ? Observer::Freshness::Lately : Observer::Freshness::Exact));
     if (!playback_.playing) {
         frame.hash = world_->hash();
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/insight/watch.h"
 #include "sim/world.h"
 #include "widgets/document/frame.h"
 #include "widgets/document/metric_history.h"
@@ -13,6 +14,10 @@
 #include <thread>
 #include <variant>
 #include <vector>
+
+namespace throng {
+class Observer;
+}
 
 namespace throng::studio {
 
@@ -36,7 +41,7 @@ public:
     struct Act {
         Command command;
     };
-    using Request = std::variant<Restart, Follow, Step, SetPlayback, Act>;
+    using Request = std::variant<Restart, Follow, Step, SetPlayback, Act, Watch>;
 
     // All that has happened since the last report was taken.
     struct Report {
@@ -67,12 +72,13 @@ private:
     void serve(Step request);
     void serve(SetPlayback request);
     void serve(const Act& request);
+    void serve(const Watch& request);
     void startPacer();
     void tick();
     void sample();
     void post(const Warnings& notices);
     bool readerWantsFrame();
-    FramePtr captureFrame() const;
+    FramePtr captureFrame();
     void publish();
 
     const Execution execution_;
@@ -82,6 +88,8 @@ private:
     std::optional<World> world_;
     std::shared_ptr<const Scenario> scenario_;
     SetPlayback playback_;
+    Watch watch_;
+    std::unique_ptr<Observer> observer_; // made with the world
     TickPacer pacer_;
     Clock::time_point lastPublished_;
     std::uint64_t requestsTaken_ = 0;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int gap = 6;
 constexpr int dotSize = 8;
-constexpr int rampWidth = 84;
+constexpr int rampWidth = 56;
 constexpr int longestName = 90; // pixels
 constexpr std::size_t mostNames = 4;
 
@@ -75,6 +75,10 @@ void Legend::paintEvent(QPaintEvent* /*event*/) {
 
     if (ramp_.empty()) {
         for (qsizetype index = 0; index < labels_.size(); ++index) {
+            if (x + dotSize + gap + fontMetrics().horizontalAdvance(labels_[index]) > width()) {
+                drawLabel("…");
+                break;
+            }
             drawMark(dotSize, QColor(colours::ofSpecies(index)));
             drawLabel(labels_[index]);
             x += gap;

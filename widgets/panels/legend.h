@@ -18,6 +18,7 @@ public:
     void showSpecies(const std::vector<Species>& species);
 
     QSize sizeHint() const override;
+    QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
 
 private:
     void present(std::span<const QRgb> ramp, const QStringList& labels);

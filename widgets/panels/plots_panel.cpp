@@ -1,5 +1,6 @@
 #include "widgets/panels/plots_panel.h"
 
+#include "widgets/panels/value_inputs.h"
 #include "widgets/theme/colours.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/round_numbers.h"
@@ -63,8 +64,9 @@ QString figureText(double value) {
 // A plot under a heading. The figures beside the heading are the latest, or those under the pointer.
 class PlotsPanel::Chart : public QWidget {
 public:
-    void present(const std::deque<Sample>& samples) {
-        plot(samples);
+    // Without a species, it shows all.
+    void present(const std::deque<Sample>& samples, std::optional<std::size_t> species) {
+        plot(samples, species);
         redraw();
     }
 
@@ -108,7 +110,7 @@ protected:
         return label;
     }
 
-    virtual void plot(const std::deque<Sample>& samples) = 0;
+    virtual void plot(const std::deque<Sample>& samples, std::optional<std::size_t> species) = 0;
     // Shows the figures for the point nearest to `x`, or else the usual ones. Returns that point's place.
     virtual std::optional<double> showFigures(std::optional<double> x) = 0;
 
@@ -136,34 +138,49 @@ private:
 
 class PlotsPanel::TimeChart : public Chart {
 public:
-    TimeChart(const QString& name, const QString& title, const QString& unit, double Metrics::*mean,
-              double Metrics::*max)
-        : Chart(name, title, PlotsPanel::tr("time (s)"), unit), series_{addSeries(PlotsPanel::tr("mean"),
-                                                                                  mean, meanColour),
-                                                                        addSeries(PlotsPanel::tr("max"), max,
-                                                                                  maxColour)} {
+    struct Line {
+        QString name;
+        double Metrics::*metric;
+        bool counts = false; // its values are whole numbers
+    };
+
+    TimeChart(const QString& name, const QString& title, const QString& unit,
+              std::initializer_list<Line> lines)
+        : Chart(name, title, PlotsPanel::tr("time (s)"), unit) {
+        for (const Line& line : lines) {
+            addSeries(line, series_.empty() ? meanColour : maxColour);
+        }
         series_[0].graph->setBrush(faded(meanColour, 40));
         series_[0].graph->setAntialiasedFill(false);
     }
 
 private:
     struct Series {
-        double Metrics::*metric;
+        Line line;
         QCPGraph* graph;
         QLabel* figure;
     };
 
-    void plot(const std::deque<Sample>& samples) override {
+    void plot(const std::deque<Sample>& samples, std::optional<std::size_t> species) override {
         constexpr double shortestSpan = 10; // seconds
         const double start = samples.front().time;
         plot_->xAxis->setRange(start, std::max(samples.back().time, start + shortestSpan));
 
-        double largest = 0;
+        // Samples from before a species came or went number the species otherwise.
+        const auto firstAlike = std::find_if(samples.rbegin(), samples.rend(), [&](const Sample& sample) {
+                                    return species && sample.measurement.bySpecies.size() !=
+                                                          samples.back().measurement.bySpecies.size();
+                                }).base();
+
+        constexpr double fewestCounted = 4; // so that the axis has no fractions of an agent
+        double largest = series_[0].line.counts ? fewestCounted : 0;
         for (const Series& series : series_) {
             QVector<QCPGraphData> points;
             points.reserve(static_cast<qsizetype>(samples.size()));
-            for (const Sample& sample : samples) {
-                points.append({sample.time, sample.measurement.all.*series.metric});
+            for (auto sample = firstAlike; sample != samples.end(); ++sample) {
+                const Metrics& metrics =
+                    species ? sample->measurement.bySpecies[*species] : sample->measurement.all;
+                points.append({sample->time, metrics.*series.line.metric});
                 largest = std::max(largest, points.back().value);
             }
             series.graph->data()->set(points, true);
@@ -183,20 +200,21 @@ private:
             });
         const auto index = static_cast<int>(nearest - points.constBegin());
         for (const Series& series : series_) {
-            series.figure->setText(series.graph->name() + " " +
-                                   figureText(series.graph->dataMainValue(index)));
+            const double value = series.graph->dataMainValue(index);
+            const QString figure =
+                series.line.counts ? groupedDigits(static_cast<std::size_t>(value)) : figureText(value);
+            series.figure->setText((series.line.name + " " + figure).trimmed());
         }
         return x ? std::optional(nearest->key) : std::nullopt;
     }
 
-    Series addSeries(const QString& name, double Metrics::*metric, QRgb colour) {
+    void addSeries(const Line& line, QRgb colour) {
         QCPGraph* graph = plot_->addGraph();
-        graph->setName(name);
         graph->setPen(QColor(colour)); // a pen wider than 1 px is some thirty times slower
-        return {metric, graph, addFigure(colour)};
+        series_.push_back({line, graph, addFigure(colour)});
     }
 
-    std::array<Series, 2> series_;
+    std::vector<Series> series_;
 };
 
 class PlotsPanel::HistogramChart : public Chart {
@@ -211,7 +229,8 @@ public:
     }
 
 private:
-    void plot(const std::deque<Sample>& samples) override {
+    void plot(const std::deque<Sample>& samples, std::optional<std::size_t> species) override {
+        ofAll_ = species.has_value();
         constexpr double mostBars = 100;
         const std::vector<std::size_t>& histogram = samples.back().measurement.neighbourHistogram;
         fitAxis(*plot_->xAxis, static_cast<double>(std::max<std::size_t>(histogram.size(), 7)));
@@ -236,7 +255,8 @@ private:
     std::optional<double> showFigures(std::optional<double> x) override {
         const int bar = x ? static_cast<int>((*x + 0.5) / countsPerBar_) : -1;
         if (bar < 0 || bar >= bars_->dataCount()) {
-            figure_->setText(PlotsPanel::tr("%1 alone").arg(groupedDigits(alone_)));
+            figure_->setText(ofAll_ ? PlotsPanel::tr("all species")
+                                    : PlotsPanel::tr("%1 alone").arg(groupedDigits(alone_)));
             return std::nullopt;
         }
         QString counts = QString::number(bar * countsPerBar_);
@@ -252,37 +272,104 @@ private:
     QLabel* figure_;
     int countsPerBar_ = 1;
     std::size_t alone_ = 0;
+    bool ofAll_ = false; // while the other plots are of one species
 };
 
 PlotsPanel::PlotsPanel(const LiveSimulation& simulation)
-    : simulation_(simulation), charts_{new TimeChart("densityPlot", tr("Density"), tr("agents per m²"),
-                                                     &Metrics::densityMean, &Metrics::densityMax),
-                                       new TimeChart("neighboursPlot", tr("Neighbours"), tr("per agent"),
-                                                     &Metrics::neighboursMean, &Metrics::neighboursMax),
-                                       new HistogramChart},
-      updates_(150ms, [this] { refresh(); }) {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(8, 8, 2, 2);
-    for (Chart* chart : charts_) {
-        layout->addWidget(chart, 1);
-    }
+    : simulation_(simulation), species_(new ChoiceBox), updates_(150ms, [this] { refresh(); }) {
+    auto* heading = new QHBoxLayout;
+    heading->setContentsMargins(0, 0, 14, 0);
+    heading->setSpacing(2);
+    auto* pages = new QStackedLayout;
+    const auto addPage = [&](const QString& name, const QString& title,
+                             std::initializer_list<Chart*> charts) {
+        auto* page = new QWidget;
+        auto* row = new QHBoxLayout(page);
+        row->setContentsMargins({});
+        for (Chart* chart : charts) {
+            row->addWidget(chart, 1);
+            charts_.push_back(chart);
+        }
+        auto* tab = new QToolButton;
+        tab->setObjectName(name);
+        tab->setProperty("role", "tab");
+        tab->setText(title);
+        tab->setCheckable(true);
+        tab->setAutoExclusive(true);
+        tab->setChecked(pages->addWidget(page) == 0);
+        heading->addWidget(tab);
+        connect(tab, &QToolButton::clicked, this, [this, pages, page] {
+            pages->setCurrentWidget(page);
+            refresh();
+        });
+    };
+    addPage("crowdingPlots", tr("Crowding"),
+            {new TimeChart("densityPlot", tr("Density"), tr("agents per m²"),
+                           {{tr("mean"), &Metrics::densityMean}, {tr("max"), &Metrics::densityMax}}),
+             new TimeChart("neighboursPlot", tr("Neighbours"), tr("per agent"),
+                           {{tr("mean"), &Metrics::neighboursMean}, {tr("max"), &Metrics::neighboursMax}}),
+             new HistogramChart});
+    addPage(
+        "behaviourPlots", tr("Behaviour"),
+        {new TimeChart("atPlayerPlot", tr("At the player"), tr("agents"), {{{}, &Metrics::atPlayer, true}}),
+         new TimeChart("stuckPlot", tr("Stuck"), tr("agents"), {{{}, &Metrics::stuck, true}}),
+         new TimeChart("polarisationPlot", tr("Polarisation"), tr("1 is in step"),
+                       {{{}, &Metrics::polarisation}})});
+
+    species_->setObjectName("plottedSpecies");
+    species_->setAccessibleName(tr("Plotted species"));
+    species_->setProperty("role", "slim");
+    species_->setFixedWidth(140);
+    species_->addItem(tr("All species"));
+    connect(species_, &QComboBox::currentIndexChanged, this, &PlotsPanel::refresh);
+    heading->addStretch();
+    heading->addWidget(species_);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 3, 2, 2);
+    layout->setSpacing(3);
+    layout->addLayout(heading);
+    layout->addLayout(pages, 1);
     setMinimumWidth(730);
     connect(&simulation, &LiveSimulation::historyChanged, &updates_, &Throttle::request);
 }
 
 QSize PlotsPanel::sizeHint() const {
-    return {900, std::clamp(screen()->availableSize().height() / 5, 165, 260)};
+    return {900, std::clamp(screen()->availableSize().height() / 5, 165, 260) + 14};
 }
 
 void PlotsPanel::showEvent(QShowEvent* /*event*/) {
     updates_.request();
 }
 
+void PlotsPanel::listSpecies() {
+    QStringList names;
+    for (const Species& species : simulation_.frame()->scenario->species) {
+        names.append(toQString(species.name));
+    }
+    if (names != speciesNames_) {
+        const int chosen = species_->currentIndex();
+        const qsizetype kept = chosen > 0 ? names.indexOf(speciesNames_[chosen - 1]) + 1 : 0;
+        const QSignalBlocker blocker(species_);
+        species_->setMaxCount(1);
+        species_->setMaxCount(static_cast<int>(names.size()) + 1);
+        species_->addItems(names);
+        species_->setCurrentIndex(static_cast<int>(kept));
+        speciesNames_ = names;
+    }
+}
+
 void PlotsPanel::refresh() {
     const std::deque<Sample>& samples = simulation_.history().samples();
-    if (isVisible() && !samples.empty()) {
-        for (Chart* chart : charts_) {
-            chart->present(samples);
+    if (!isVisible() || samples.empty() || !simulation_.frame()) {
+        return;
+    }
+    listSpecies();
+    const auto choice = static_cast<std::size_t>(species_->currentIndex());
+    const bool ofOne = choice > 0 && choice <= samples.back().measurement.bySpecies.size();
+    for (Chart* chart : charts_) {
+        if (chart->isVisible()) {
+            chart->present(samples, ofOne ? std::optional(choice - 1) : std::nullopt);
         }
     }
 }

@@ -7,9 +7,12 @@
 
 #include <vector>
 
+class QComboBox;
+
 namespace throng::studio {
 
-// Density and neighbour count over time, and the latest histogram of neighbour counts.
+// Metrics over time, of all agents or of one species, on two pages. Also the latest histogram of neighbour
+// counts.
 class PlotsPanel : public QWidget {
     Q_OBJECT
 
@@ -24,9 +27,12 @@ private:
     class HistogramChart;
 
     void showEvent(QShowEvent* event) override;
+    void listSpecies();
     void refresh();
 
     const LiveSimulation& simulation_;
+    QComboBox* species_;
+    QStringList speciesNames_;
     std::vector<Chart*> charts_;
     Throttle updates_;
 };

@@ -1,33 +1,49 @@
 #include "widgets/panels/view_bar.h"
 
+#include "widgets/panels/insight/overlay_menu.h"
 #include "widgets/panels/legend.h"
 #include "widgets/panels/value_inputs.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 #include "widgets/tools/picking.h"
+#include "widgets/viewport/run_heat.h"
 
 #include <QActionGroup>
-#include <QCheckBox>
 #include <QMenu>
+#include <QToolButton>
 
 namespace throng::studio {
+namespace {
 
-ViewBar::ViewBar(const Document& document, const Selection& selection, const LiveSimulation& simulation,
+// In the order of the box.
+enum HeatChoice { NoHeat, DensityNow, RunsDensity, RunsTraffic };
+
+std::optional<RunHeat> runHeatOf(int choice) {
+    if (choice == NoHeat || choice == DensityNow) {
+        return std::nullopt;
+    }
+    return choice == RunsDensity ? RunHeat::Density : RunHeat::Traffic;
+}
+
+} // namespace
+
+ViewBar::ViewBar(const Document& document, const Selection& selection, LiveSimulation& simulation,
                  Viewport& viewport)
     : document_(document), selection_(selection), simulation_(simulation), viewport_(viewport),
-      menu_(new QMenu(tr("&View"), this)), colourBy_(new ChoiceBox),
-      heatMap_(new QCheckBox(tr("Density heat map"))), agentLegend_(new Legend) {
+      menu_(new QMenu(tr("&View"), this)), colourBy_(new ChoiceBox), heatMap_(new ChoiceBox),
+      agentLegend_(new Legend), heatLegend_(new Legend) {
     setIconSize({18, 18});
     addColourChoice();
     auto* space = new QWidget;
     space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     addWidget(space);
-    addHeatMapSwitch();
+    addOverlayMenu();
+    addHeatMapChoice();
     addSeparator();
     menu_->addSeparator();
     addCameraCommands();
 
-    connect(&simulation, &LiveSimulation::frameArrived, this, &ViewBar::showAgentLegend);
+    connect(&simulation, &LiveSimulation::frameArrived, this, &ViewBar::showLegends);
     apply();
 }
 
@@ -53,29 +69,67 @@ void ViewBar::addColourChoice() {
         apply();
     });
     agentLegend_->setObjectName("agentLegend");
-    addWidget(plainLabel(tr("Colour by"), "muted"));
+    agentLegend_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+    addWidget(plainLabel(tr("Colour"), "muted"));
     addWidget(colourBy_);
     addWidget(agentLegend_);
 }
 
-void ViewBar::addHeatMapSwitch() {
-    auto* legend = new Legend;
-    legend->showScale(heatScale());
+void ViewBar::addOverlayMenu() {
+    auto* overlays = new OverlayMenu(simulation_, viewport_, this);
     menu_->addSeparator();
-    QAction* action = menu_->addAction(tr("Density &Heat Map"));
-    action->setShortcut(Qt::Key_H);
-    action->setCheckable(true);
-    connect(action, &QAction::toggled, heatMap_, &QCheckBox::setChecked);
-    connect(heatMap_, &QCheckBox::toggled, this, [this, action, legend](bool on) {
-        action->setChecked(on);
-        legend->setEnabled(on);
+    menu_->addMenu(overlays);
+    auto* button = new QToolButton;
+    button->setObjectName("overlays");
+    button->setText(tr("Overlays"));
+    button->setToolTip(tr("Show what agents sense, smell and plan"));
+    button->setProperty("role", "dropDown");
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(overlays);
+    addWidget(button);
+}
+
+void ViewBar::addHeatMapChoice() {
+    const std::pair<QString, QString> maps[] = {
+        {tr("No Heat Map"), {}},
+        {tr("Density Now"), tr("Agents per m² at this moment")},
+        {tr("Run's Density"), tr("Agents per m², averaged over the whole run: where they queue")},
+        {tr("Run's Traffic"), tr("Agents that pass in a second through a metre of width, averaged over the "
+                                 "whole run: where they are funnelled")}};
+    QMenu* submenu = menu_->addMenu(tr("&Heat Map"));
+    auto* choices = new QActionGroup(this);
+    for (const auto& [name, meaning] : maps) {
+        const int index = heatMap_->count();
+        heatMap_->addItem(name);
+        heatMap_->setItemData(index, meaning, Qt::ToolTipRole);
+        choices
+            ->addAction(submenu->addAction(name, this, [this, index] { heatMap_->setCurrentIndex(index); }))
+            ->setCheckable(true);
+    }
+    submenu->addSeparator();
+    submenu
+        ->addAction(
+            tr("Show or &Hide"), this,
+            [this] { heatMap_->setCurrentIndex(heatMap_->currentIndex() == NoHeat ? lastHeatMap_ : NoHeat); })
+        ->setShortcut(Qt::Key_H);
+    connect(heatMap_, &QComboBox::currentIndexChanged, this, [this, choices](int index) {
+        choices->actions().at(index)->setChecked(true);
+        lastHeatMap_ = index == NoHeat ? lastHeatMap_ : index;
+        heatMap_->setToolTip(heatMap_->itemData(index, Qt::ToolTipRole).toString());
+        heatLegend_->setEnabled(index != NoHeat);
+        Watch watch = simulation_.watch();
+        if (std::exchange(watch.heat, runHeatOf(index)) != runHeatOf(index)) {
+            simulation_.setWatch(watch);
+        }
         apply();
     });
     heatMap_->setObjectName("heatMap");
-    heatMap_->setFocusPolicy(Qt::TabFocus);
-    heatMap_->setChecked(true);
+    heatMap_->setAccessibleName(tr("Heat map"));
+    heatLegend_->setObjectName("heatLegend");
+    heatLegend_->showScale(heatScale());
+    heatMap_->setCurrentIndex(DensityNow);
     addWidget(heatMap_);
-    addWidget(legend);
+    addWidget(heatLegend_);
 }
 
 void ViewBar::addCameraCommands() {
@@ -115,15 +169,15 @@ QAction* ViewBar::addCommand(const QString& name, const QString& text, Qt::Key k
 
 ViewOptions ViewBar::options() const {
     return {.colourBy = static_cast<ColourBy>(colourBy_->currentData().toInt()),
-            .heatMap = heatMap_->isChecked()};
+            .heatMap = heatMap_->currentIndex() == DensityNow};
 }
 
 void ViewBar::apply() {
     viewport_.setOptions(options());
-    showAgentLegend();
+    showLegends();
 }
 
-void ViewBar::showAgentLegend() {
+void ViewBar::showLegends() {
     const FramePtr& frame = simulation_.frame();
     if (!frame) {
         return;
@@ -132,6 +186,10 @@ void ViewBar::showAgentLegend() {
         agentLegend_->showSpecies(frame->scenario->species);
     } else {
         agentLegend_->showScale(AgentColouring(*frame, mode).scale());
+    }
+    const Insight& insight = *frame->insight;
+    if (std::exchange(heatInLegend_, insight.heat) != insight.heat) {
+        heatLegend_->showScale(insight.heat ? runHeatScale(*insight.heat, insight.heatKind) : heatScale());
     }
 }
 

@@ -6,7 +6,6 @@
 
 #include <QToolBar>
 
-class QCheckBox;
 class QComboBox;
 
 namespace throng::studio {
@@ -18,7 +17,7 @@ class ViewBar : public QToolBar {
     Q_OBJECT
 
 public:
-    ViewBar(const Document& document, const Selection& selection, const LiveSimulation& simulation,
+    ViewBar(const Document& document, const Selection& selection, LiveSimulation& simulation,
             Viewport& viewport);
 
     // The same commands, for the menu bar.
@@ -26,22 +25,26 @@ public:
 
 private:
     void addColourChoice();
-    void addHeatMapSwitch();
+    void addOverlayMenu();
+    void addHeatMapChoice();
     void addCameraCommands();
     void frameSelection();
     QAction* addCommand(const QString& name, const QString& text, Qt::Key key);
     ViewOptions options() const;
     void apply();
-    void showAgentLegend();
+    void showLegends();
 
     const Document& document_;
     const Selection& selection_;
-    const LiveSimulation& simulation_;
+    LiveSimulation& simulation_;
     Viewport& viewport_;
     QMenu* menu_;
     QComboBox* colourBy_;
-    QCheckBox* heatMap_;
+    QComboBox* heatMap_;
     Legend* agentLegend_;
+    Legend* heatLegend_;
+    int lastHeatMap_ = 0;
+    std::shared_ptr<const Patchwork> heatInLegend_;
 };
 
 } // namespace throng::studio

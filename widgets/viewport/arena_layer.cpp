@@ -3,6 +3,7 @@
 #include "widgets/theme/colours.h"
 #include "widgets/theme/round_numbers.h"
 #include "widgets/viewport/colouring.h"
+#include "widgets/viewport/inks.h"
 
 #include <QPainter>
 #include <QVector2D>
@@ -77,7 +78,7 @@ void ArenaLayer::Batch::show(const ArenaMeshes& meshes, Mesh floorBelow, bool ha
 ArenaLayer::ArenaLayer(Qt3DCore::QEntity* root)
     : settled_(root, Stage::Ground), moving_(root, Stage::Solids),
       terrain_(root, Stage::Solids, "relief.vert", "relief.frag"), heatImage_(new HeatImage),
-      terrainHeights_(root), shadeHeights_(root) {
+      terrainHeights_(root), shadeHeights_(root), cellAgents_(root) {
     auto* heat = new Qt3DRender::QTexture2D(root);
     heat->setFormat(Qt3DRender::QAbstractTexture::RGBA8_UNorm);
     heat->setMinificationFilter(Qt3DRender::QAbstractTexture::Linear);
@@ -85,6 +86,10 @@ ArenaLayer::ArenaLayer(Qt3DCore::QEntity* root)
     heat->addTextureImage(heatImage_);
     setOnGround("heat", QVariant::fromValue(heat));
     hideHeat();
+    setOnGround("cellAgents", cellAgents_.asUniform());
+    setOnGround("occupiedColour", QColor(occupiedCellColour));
+    setOnGround("emptyColour", QColor(emptyCellColour));
+    showCells({});
 
     setOnRelief("terrainHeights", terrainHeights_.asUniform());
     setOnRelief("shadeHeights", shadeHeights_.asUniform());
@@ -145,15 +150,24 @@ void ArenaLayer::showShade(const Arena& arena, const Mesh& moving) {
     }
 }
 
-void ArenaLayer::showHeat(const DensityMap& density) {
-    const HeatMap map = heatMapOf(density);
+void ArenaLayer::showHeat(const HeatMap& map) {
     heatImage_->show(map.image);
     setOnGround("heatCorner", QVector2D(map.area.topLeft()));
     setOnGround("heatSize", QVector2D(QPointF(map.area.width(), map.area.height())));
 }
 
 void ArenaLayer::hideHeat() {
-    showHeat(DensityMap{.cellSize = 1});
+    showHeat(heatMapOf(DensityMap{.cellSize = 1}));
+}
+
+void ArenaLayer::showCells(const Patchwork& agentsByCell) {
+    const auto& [area, cellSize, cells, counts] = agentsByCell;
+    if (!counts.empty()) {
+        cellAgents_.show(counts, cells);
+    }
+    setOnGround("cellCorner", toQt(area.min));
+    setOnGround("cellSize", toQt(cellSize));
+    setOnGround("cellExtent", toQt((area.max - area.min) / cellSize));
 }
 
 void ArenaLayer::setCamera(const OrbitCamera& camera) {

@@ -1,13 +1,18 @@
 #pragma once
 
-#include "lab/density.h"
 #include "widgets/viewport/arena_parts.h"
 #include "widgets/viewport/drawable.h"
 #include "widgets/viewport/ground_shade.h"
 #include "widgets/viewport/ground_texture.h"
 #include "widgets/viewport/orbit_camera.h"
 
+namespace throng {
+struct Patchwork;
+}
+
 namespace throng::studio {
+
+struct HeatMap;
 
 // Metres between the ground's finer lines. Every fifth line is stronger.
 float gridSpacing(const OrbitCamera& camera);
@@ -19,8 +24,9 @@ public:
 
     void showArena(const Arena& arena);
     void tintSteeperThan(float degrees);
-    void showHeat(const DensityMap& density);
+    void showHeat(const HeatMap& map);
     void hideHeat();
+    void showCells(const Patchwork& agentsByCell); // of the neighbour grid
     void setCamera(const OrbitCamera& camera);
 
 private:
@@ -49,6 +55,7 @@ private:
     HeatImage* heatImage_;
     HeightTexture terrainHeights_;
     HeightTexture shadeHeights_;
+    HeightTexture cellAgents_;
     float terrainHeight_ = 0;
     std::optional<ShadeMap> settledShade_; // made once there is relief for it to fall on
 };

@@ -39,16 +39,18 @@ QRenderState* newBlending() {
 }
 
 void addRenderStates(QRenderPass& pass, Stage stage) {
+    const bool blended = stage == Stage::Strokes || stage == Stage::Overlay;
+    const bool hideable = stage == Stage::Solids || stage == Stage::Strokes;
     auto* culling = new QCullFace;
-    culling->setMode(stage == Stage::Overlay ? QCullFace::NoCulling : QCullFace::Back);
+    culling->setMode(blended ? QCullFace::NoCulling : QCullFace::Back);
     pass.addRenderState(culling);
     auto* depthTest = new QDepthTest;
-    depthTest->setDepthFunction(stage == Stage::Solids ? QDepthTest::Less : QDepthTest::Always);
+    depthTest->setDepthFunction(hideable ? QDepthTest::Less : QDepthTest::Always);
     pass.addRenderState(depthTest);
     if (stage != Stage::Solids) {
         pass.addRenderState(new QNoDepthMask);
     }
-    if (stage == Stage::Overlay) {
+    if (blended) {
         pass.addRenderState(newBlending());
         pass.addRenderState(new QBlendEquation);
     }

@@ -25,8 +25,8 @@ class QParameter;
 namespace throng::studio {
 
 // The ground is painted over the sky, in mesh order and with no depth test, so shadows cannot flicker against
-// it. The overlay is blended over everything else.
-enum class Stage { Sky, Ground, Solids, Overlay };
+// it. Strokes are blended in among the solids, and the overlay over everything else.
+enum class Stage { Sky, Ground, Solids, Strokes, Overlay };
 
 Qt3DRender::QFilterKey* newFilterKey(Stage stage);
 

@@ -16,7 +16,7 @@ class QAbstractTexture;
 
 namespace throng::studio {
 
-// A grid of heights for a shader to read. The scene's root owns the Qt 3D nodes.
+// A grid of heights, or of counts, for a shader to read. The scene's root owns the Qt 3D nodes.
 class HeightTexture {
 public:
     explicit HeightTexture(Qt3DCore::QEntity* root);

@@ -59,6 +59,13 @@ void OrbitCamera::closeIn(QVector3D centre, float radius) {
     keepNearArena();
 }
 
+void OrbitCamera::centreOn(QVector3D point) {
+    if (!firstPerson_) {
+        target_ = point;
+        fitted_ = false;
+    }
+}
+
 void OrbitCamera::resize(QSizeF pixels) {
     size_ = pixels.expandedTo({1, 1});
     keepFitted();

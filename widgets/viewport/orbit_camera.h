@@ -31,6 +31,8 @@ public:
     void frame(const Bounds& bounds, Angle angle);
     // Fits a ball in the view, and keeps the direction.
     void closeIn(QVector3D centre, float radius);
+    // Keeps the direction and the distance.
+    void centreOn(QVector3D point);
     // Looks out from a point, until the next frame(). Radians: clockwise from north, and below the horizon.
     void standAt(QVector3D eye, float bearing, float pitch);
     bool isFirstPerson() const { return firstPerson_; }

@@ -39,7 +39,7 @@ QFrameGraphNode* newFrameGraph(QWindow* surface, QParameter* nightAir) {
     clear->setBuffers(QClearBuffers::ColorDepthBuffer);
     clear->setClearColor(colours::canvas);
     (new QRenderPassFilter(clear))->addMatch(newFilterKey(Stage::Sky));
-    for (const Stage stage : {Stage::Ground, Stage::Solids, Stage::Overlay}) {
+    for (const Stage stage : {Stage::Ground, Stage::Solids, Stage::Strokes, Stage::Overlay}) {
         auto* filter = new QRenderPassFilter(viewport);
         filter->addMatch(newFilterKey(stage));
         filter->addParameter(nightAir);

@@ -1,5 +1,6 @@
 #include "widgets/viewport/viewport.h"
 
+#include "widgets/viewport/run_heat.h"
 #include "widgets/viewport/scene_window.h"
 #include "widgets/viewport/tank.h"
 
@@ -15,7 +16,7 @@ constexpr int detailedAgentsOnGpu = 100'000;
 Viewport::Viewport(const Graphics& graphics)
     : window_(new SceneWindow(graphics)), arena_(window_->root()),
       agents_(window_->root(), graphics.software ? detailedAgentsInSoftware : detailedAgentsOnGpu),
-      overlay_(window_->root()), playLayer_(window_->root()) {
+      strokes_(window_->root()), overlay_(window_->root()), playLayer_(window_->root()) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(createWindowContainer(window_));
@@ -50,6 +51,11 @@ void Viewport::frameArena(const Bounds& bounds, OrbitCamera::Angle angle) {
 
 void Viewport::closeIn(QVector3D centre, float radius) {
     camera_.closeIn(centre, radius);
+    emit cameraMoved();
+}
+
+void Viewport::centreOn(QVector3D point) {
+    camera_.centreOn(point);
     emit cameraMoved();
 }
 
@@ -100,15 +106,36 @@ void Viewport::updateScene() {
     }
     options_.firstPerson = camera_.isFirstPerson();
     window_->setNightAir(options_.firstPerson);
-    if (options_.heatMap && !options_.firstPerson) {
-        arena_.showHeat(frame_->density);
+    updateGround();
+    arena_.setCamera(camera_);
+    agents_.show(*frame_, options_, camera_);
+    strokes_.show(*frame_, camera_.viewProjection(), camera_.size());
+    updateOverlay();
+    ++picturesDrawn_;
+    if (std::exchange(shownView_, camera_.viewProjection()) != camera_.viewProjection()) {
+        emit viewChanged();
+    }
+}
+
+void Viewport::updateGround() {
+    const Insight nothing;
+    const Insight& insight = frame_->insight ? *frame_->insight : nothing;
+    arena_.showCells(insight.grid ? *insight.grid : Patchwork());
+    if (options_.firstPerson) {
+        shownHeat_.reset();
+        arena_.hideHeat();
+        return;
+    }
+    const bool heatIsNew = std::exchange(shownHeat_, insight.heat) != insight.heat;
+    if (insight.heat) {
+        if (heatIsNew) {
+            arena_.showHeat(heatMapOf(*insight.heat, insight.heatKind));
+        }
+    } else if (options_.heatMap) {
+        arena_.showHeat(heatMapOf(frame_->density));
     } else {
         arena_.hideHeat();
     }
-    arena_.setCamera(camera_);
-    agents_.show(*frame_, options_, camera_);
-    updateOverlay();
-    ++picturesDrawn_;
 }
 
 void Viewport::updateOverlay() {

@@ -8,6 +8,7 @@
 #include "widgets/viewport/orbit_camera.h"
 #include "widgets/viewport/overlay_layer.h"
 #include "widgets/viewport/play_layer.h"
+#include "widgets/viewport/stroke_layer.h"
 #include "widgets/viewport/view_options.h"
 
 #include <QWidget>
@@ -30,6 +31,7 @@ public:
     void tintGroundSteeperThan(float degrees); // at 90°, none is
     void frameArena(const Bounds& bounds, OrbitCamera::Angle angle);
     void closeIn(QVector3D centre, float radius);
+    void centreOn(QVector3D point);
     void setAngle(OrbitCamera::Angle angle);
     void setLevelSource(CameraControls::LevelSource source) { controls_.setLevelSource(std::move(source)); }
 
@@ -47,14 +49,17 @@ public:
 
 signals:
     void cameraMoved();
+    void viewChanged(); // a picture shows another part of the world, for whatever reason
 
 private:
     void updateScene();
+    void updateGround();
     void updateOverlay();
 
     SceneWindow* window_;
     ArenaLayer arena_;
     AgentLayer agents_;
+    StrokeLayer strokes_;
     OverlayLayer overlay_;
     PlayLayer playLayer_;
     std::optional<PlayView> play_;
@@ -65,6 +70,8 @@ private:
     CameraControls controls_{camera_};
     FramePtr frame_;
     std::shared_ptr<const Scenario> shownScenario_;
+    std::shared_ptr<const Patchwork> shownHeat_;
+    QMatrix4x4 shownView_;
     ViewOptions options_;
     std::uint64_t picturesDrawn_ = 0;
 };

@@ -9,8 +9,8 @@ namespace throng {
 
 enum class Voice { Plain, Muted, Solo };
 
-// Which rules are switched off for a while, as on a mixing desk: those that are muted, and all the others of a
-// species that has some solo. Species go by name.
+// Which rules are switched off for a while, as on a mixing desk: those that are muted, and all the others of
+// a species that has some solo. Species go by name.
 class Muting {
 public:
     Voice voiceOf(const Species& species, std::string_view rule) const;

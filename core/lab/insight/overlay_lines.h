@@ -16,8 +16,8 @@ public:
     OverlayLines(const World& world, const Roster& roster, const Box& inView, Tracer& tracer)
         : world_(world), roster_(roster), inView_(inView), tracer_(tracer) {}
 
-    // Each of these draws for one id in so many, and returns the share of the allowance that it took. It gives
-    // up once that is above 1.
+    // Each of these draws for one id in so many, and returns the share of the allowance that it took. It
+    // gives up once that is above 1.
     double senses(std::uint64_t oneIn);
     double scent(std::uint64_t oneIn);
     double closest(std::uint64_t oneIn);

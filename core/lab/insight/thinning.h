@@ -8,8 +8,8 @@ namespace throng {
 // load wavers, so the same agents stay on show.
 class Thinning {
 public:
-    // `attempt(oneIn)` does the work anew, and returns the share of the allowance that it took. It may give up
-    // as soon as that is above 1. The last attempt is the one that counts.
+    // `attempt(oneIn)` does the work anew, and returns the share of the allowance that it took. It may give
+    // up as soon as that is above 1. The last attempt is the one that counts.
     template <class Attempt>
     std::uint64_t fit(const Attempt& attempt) {
         constexpr double roomToDouble = 0.35;

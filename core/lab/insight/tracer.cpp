@@ -63,7 +63,8 @@ void Tracer::addSimplified(const Stroke& whole, std::size_t first, std::size_t l
     float largestError = heightTolerance;
     for (std::size_t index = first + 1; index < last; ++index) {
         const float share = static_cast<float>(index - first) / static_cast<float>(last - first);
-        const float error = std::abs(profile_[index].z - glm::mix(profile_[first].z, profile_[last].z, share));
+        const float error =
+            std::abs(profile_[index].z - glm::mix(profile_[first].z, profile_[last].z, share));
         if (error > largestError) {
             largestError = error;
             bend = index;

@@ -37,7 +37,8 @@ Candidate nearestOnScreen(const Frame& frame, const OrbitCamera& camera, QPointF
         const Point rod = pixelOf(head) - pixelOf(foot);
         const Point offset = pointer - pixelOf(foot);
         const double along = std::clamp(dot(offset, rod) / std::max(squaredLength(rod), 1e-9), 0.0, 1.0);
-        const double body = std::max<double>(behaviour.radius / (camera.pixelAngle() * foot.w()), leastBodyPixels);
+        const double body =
+            std::max<double>(behaviour.radius / (camera.pixelAngle() * foot.w()), leastBodyPixels);
         if (const double missedBy = lengthOf(offset - rod * along) - body; missedBy < best.missedBy) {
             best = {&agent, missedBy};
         }
@@ -58,7 +59,8 @@ bool AgentPicker::isEditorIdle() const {
     return editor_.tool() == ToolKind::Select && !editor_.bench().document.isInGesture();
 }
 
-// A near miss will do on open ground and in a spawn's zone. Where the editor has more to offer, it takes a hit.
+// A near miss will do on open ground and in a spawn's zone. Where the editor has more to offer, it takes a
+// hit.
 std::optional<std::uint32_t> AgentPicker::agentAt(QPointF pixel) const {
     const Workbench& bench = editor_.bench();
     const FramePtr& frame = simulation_.frame();

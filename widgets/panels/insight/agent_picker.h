@@ -11,8 +11,8 @@ namespace throng::studio {
 class Editor;
 class Viewport;
 
-// Takes those clicks of the Select tool that are meant for an agent. It must be made after the EditorInput, to
-// see the mouse first.
+// Takes those clicks of the Select tool that are meant for an agent. It must be made after the EditorInput,
+// to see the mouse first.
 class AgentPicker : public QObject {
     Q_OBJECT
 

@@ -76,7 +76,7 @@ Inspector::Inspector(const Document& document, LiveSimulation& simulation, Viewp
 
 QLayout* Inspector::newHeading() {
     follow_->setObjectName("follow");
-    follow_->setProperty("role", "voice");
+    follow_->setProperty("role", "switch");
     follow_->setText(tr("Follow"));
     follow_->setToolTip(tr("Keep the camera on this agent"));
     follow_->setCheckable(true);
@@ -147,8 +147,8 @@ void Inspector::closeIn() {
         return;
     }
     const OrbitCamera& camera = viewport_.camera();
-    const float shown =
-        camera.metresPerPixel() * static_cast<float>(std::min(camera.size().width(), camera.size().height())) / 2;
+    const float shown = camera.metresPerPixel() *
+                        static_cast<float>(std::min(camera.size().width(), camera.size().height())) / 2;
     const Behaviour& behaviour = shownSpecies()->behaviour;
     viewport_.closeIn(toQt(found->agent.position),
                       std::min(shown, std::max(2.5F * behaviour.senseRadius, 20 * behaviour.radius)));
@@ -189,9 +189,9 @@ void Inspector::showFacts(const Species* species) {
     release_->setVisible(id.has_value());
     if (const Inspection* found = inspection()) {
         title_->setText(tr("Agent %1 · %2").arg(QString::number(*id), name));
-        pace_->setText(tr("%1 m/s · %2")
-                           .arg(QString::number(glm::length(found->agent.velocity), 'f', 2),
-                                waitText(found->agent)));
+        pace_->setText(
+            tr("%1 m/s · %2")
+                .arg(QString::number(glm::length(found->agent.velocity), 'f', 2), waitText(found->agent)));
         state_->setText(stateText(*found));
     } else if (id) {
         title_->setText(tr("Agent %1").arg(*id));
@@ -218,15 +218,13 @@ void Inspector::listRules(std::optional<Model> model) {
         auto* row = new RuleRow(*rule, ruleColour(rows_.size()));
         rows_.push_back(row);
         rules_->addWidget(row);
-        connect(
-            row, &RuleRow::voiceChosen, this,
-            [this, rule, model](Voice voice) {
-                if (const Species* species = shownSpecies(); species && species->behaviour.model == model) {
-                    Muting muting = simulation_.muting();
-                    muting.set(*species, rule->key, voice);
-                    simulation_.setMuting(muting);
-                }
-            });
+        connect(row, &RuleRow::voiceChosen, this, [this, rule, model](Voice voice) {
+            if (const Species* species = shownSpecies(); species && species->behaviour.model == model) {
+                Muting muting = simulation_.muting();
+                muting.set(*species, rule->key, voice);
+                simulation_.setMuting(muting);
+            }
+        });
     }
 }
 

@@ -49,11 +49,12 @@ QWidget* newMuteBar(const Document& document, LiveSimulation& simulation) {
     layout->addWidget(clear);
 
     QObject::connect(clear, &QPushButton::clicked, bar, [&simulation] { simulation.setMuting({}); });
-    QObject::connect(&simulation, &LiveSimulation::mutingChanged, bar, [&document, &simulation, bar, summary] {
-        summary->setText(summaryOf(simulation.muting(), document.scenario()));
-        summary->setToolTip(plainToolTip(summary->text()));
-        bar->setVisible(!simulation.muting().empty());
-    });
+    QObject::connect(&simulation, &LiveSimulation::mutingChanged, bar,
+                     [&document, &simulation, bar, summary] {
+                         summary->setText(summaryOf(simulation.muting(), document.scenario()));
+                         summary->setToolTip(plainToolTip(summary->text()));
+                         bar->setVisible(!simulation.muting().empty());
+                     });
     return bar;
 }
 

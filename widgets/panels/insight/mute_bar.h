@@ -6,7 +6,8 @@ class QWidget;
 
 namespace throng::studio {
 
-// A strip that names the muted and solo rules, with a button that clears them. It is hidden while there are none.
+// A strip that names the muted and solo rules, with a button that clears them. It is hidden while there are
+// none.
 QWidget* newMuteBar(const Document& document, LiveSimulation& simulation);
 
 } // namespace throng::studio

@@ -16,8 +16,9 @@ Box groundInView(const OrbitCamera& camera, const Bounds& bounds) {
     for (const QPointF corner : {view.topLeft(), view.topRight(), view.bottomLeft(), view.bottomRight()}) {
         const std::optional<Ray> ray = camera.rayAt(corner);
         if (!ray) {
-            const Point middle = camera.rayAt(view.center()).value().at(bounds.min.z);
-            return Box::around(middle, 20 * camera.metresPerPixel() * view.height());
+            // The view reaches the horizon, where lines would be too small to read.
+            const QVector3D eye = camera.viewProjection().inverted().map(QVector3D(0, 0, -1));
+            return Box::around({eye.x(), eye.y()}, 6 * camera.metresPerPixel() * view.height());
         }
         const Box along = Box::spanning(ray->at(bounds.min.z), ray->at(bounds.max.z));
         box = box ? box->joined(along) : along;
@@ -58,8 +59,7 @@ OverlayMenu::OverlayMenu(LiveSimulation& simulation, const Viewport& viewport, Q
         }
     })->setObjectName("hideOverlays");
 
-    connect(&viewport, &Viewport::cameraMoved, this, &OverlayMenu::followView);
-    connect(&viewport, &Viewport::resized, this, &OverlayMenu::followView);
+    connect(&viewport, &Viewport::viewChanged, this, &OverlayMenu::followView);
     apply();
 }
 

@@ -17,7 +17,7 @@ constexpr int barHeight = 4;
 } // namespace
 
 RuleRow::RuleRow(const Parameter& rule, QRgb colour)
-    : rule_(rule), colour_(colour), name_(plainLabel(toQString(rule.label), "rule")),
+    : rule_(rule), colour_(colour), name_(plainLabel(toQString(rule.label))),
       figure_(plainLabel({}, "muted")),
       mute_(newSwitch(Voice::Muted, "mute", tr("M"), tr("Mute %1 for this species"))),
       solo_(newSwitch(Voice::Solo, "solo", tr("S"), tr("Solo %1: mute this species' other rules"))) {
@@ -42,7 +42,7 @@ QToolButton* RuleRow::newSwitch(Voice voice, const QString& name, const QString&
                                 const QString& meaning) {
     auto* button = new QToolButton;
     button->setObjectName(name);
-    button->setProperty("role", "voice");
+    button->setProperty("role", "switch");
     button->setText(letter);
     button->setAccessibleName(meaning.arg(toQString(rule_.label)));
     button->setToolTip(plainToolTip(button->accessibleName()));
