@@ -162,6 +162,11 @@ QList<QAction*> MainWindow::addPanels(ToolBar* tools) {
     QDockWidget* bottom =
         addPanel("plots", tr("&Plots"), new PlotsPanel(simulation_), Qt::BottomDockWidgetArea);
     QDockWidget* inspector = addInspector(lowerLeft, tuning);
+    connect(outliner, &Outliner::speciesChosen, lowerLeft, [lowerLeft](std::optional<std::size_t> species) {
+        if (species) {
+            lowerLeft->raise();
+        }
+    });
     resizeDocks({upperLeft, right}, {248, 304}, Qt::Horizontal);
     resizeDocks({upperLeft, lowerLeft}, {243, 417}, Qt::Vertical);
     return {upperLeft->toggleViewAction(), lowerLeft->toggleViewAction(), inspector->toggleViewAction(),

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 
 namespace throng {
 namespace {
@@ -26,14 +27,13 @@ std::vector<const Parameter*> askForRules(Model model) {
 } // namespace
 
 const std::vector<const Parameter*>& rulesOf(Model model) {
-    static const auto byModel = [] {
-        std::map<Model, std::vector<const Parameter*>> all;
-        for (const Model each : allModels) {
-            all[each] = askForRules(each);
-        }
-        return all;
-    }();
-    return byModel.at(model);
+    static std::mutex mutex;
+    static std::map<Model, std::vector<const Parameter*>> known;
+    const std::scoped_lock lock(mutex);
+    if (!known.contains(model)) {
+        known[model] = askForRules(model);
+    }
+    return known.at(model);
 }
 
 float shareOf(const Decision& decision, std::string_view rule) {
