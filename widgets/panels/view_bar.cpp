@@ -3,6 +3,7 @@
 #include "widgets/panels/insight/overlay_menu.h"
 #include "widgets/panels/legend.h"
 #include "widgets/panels/value_inputs.h"
+#include "widgets/theme/colours.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 #include "widgets/tools/picking.h"
@@ -126,6 +127,9 @@ void ViewBar::addHeatMapChoice() {
     heatMap_->setObjectName("heatMap");
     heatMap_->setAccessibleName(tr("Heat map"));
     heatLegend_->setObjectName("heatLegend");
+    // Room for the longest scale, so that the boxes beside it stand still.
+    heatLegend_->showScale({colours::heatRamp, 0.88F, runHeatScale({}, RunHeat::Traffic).unit, true});
+    heatLegend_->setFixedWidth(heatLegend_->sizeHint().width());
     heatLegend_->showScale(heatScale());
     heatMap_->setCurrentIndex(DensityNow);
     addWidget(heatMap_);

@@ -21,9 +21,9 @@ constexpr LineLook lookOf(Ink ink) {
     case Ink::Sensed:
         return {0x78ffffff, 1};
     case Ink::ScentInSight:
-        return {0x9050e868, 1};
+        return {0xff50e868, 1.2F};
     case Ink::ScentHidden:
-        return {0xb0ff4d4d, 1, true, true};
+        return {0xffff4d4d, 1.2F, true, true};
     case Ink::Closest:
         return {0xff4090ff, 1.6F};
     case Ink::ScentArrow:
@@ -42,7 +42,7 @@ constexpr LineLook lookOf(Ink ink) {
     return {};
 }
 
-constexpr QRgb occupiedCellColour = 0xff2fa84f; // filled
+constexpr QRgb occupiedCellColour = 0xff2a9447; // filled
 constexpr QRgb emptyCellColour = 0xffc83c3c;    // outlined
 
 // By a rule's place among those of its model.

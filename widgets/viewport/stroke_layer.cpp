@@ -57,19 +57,25 @@ public:
         }
     }
 
-    // The longest first, so that a shorter one in the same direction lies over it.
+    // The longest is the first and the widest, so that it shows under others that point the same way.
     void addArrows() {
         std::vector<RuleShare> shares = inspection_.decision.rules;
         const auto sizeOf = [](const RuleShare& share) { return glm::length(share.share()); };
         std::erase_if(shares, [&](const RuleShare& share) { return sizeOf(share) < 1e-6F; });
         std::ranges::stable_sort(shares, std::greater(), sizeOf);
-        const float longest = std::max(8 * behaviour_.radius, leastArrowPixels * pixel_);
-        const std::vector<const Parameter*>& rules = rulesOf(behaviour_.model);
+        const auto arrowOf = [&](const RuleShare& share) {
+            const float longest = std::max(8 * behaviour_.radius, leastArrowPixels * pixel_);
+            return share.share() * (longest / sizeOf(shares.front()));
+        };
         for (const RuleShare& share : shares) {
-            const glm::vec3 arrow = share.share() * (longest / sizeOf(shares.front()));
+            addArrow(arrowOf(share), {colours::canvas, 5.5F, false, true});
+        }
+        const std::vector<const Parameter*>& rules = rulesOf(behaviour_.model);
+        float width = 4.2F;
+        for (const RuleShare& share : shares) {
             const auto rule = std::ranges::find(rules, share.rule, &Parameter::key);
-            addArrow(arrow, {colours::canvas, 5, false, true});
-            addArrow(arrow, {ruleColour(rule - rules.begin()), 3, false, true});
+            addArrow(arrowOf(share), {ruleColour(rule - rules.begin()), width, false, true});
+            width = std::max(width - 0.8F, 1.6F);
         }
     }
 

@@ -28,7 +28,7 @@ struct Stroke {
     glm::vec3 from{};
     glm::vec3 to{};
     Ink ink{};
-    float strength = 1; // falls to 0 as a scent or a trail ages
+    float strength = 1; // falls towards 0 with age, and for scents that are not followed
 };
 
 // Values on a part of a lattice, row by row from the south.

@@ -81,9 +81,15 @@ double OverlayLines::scent(std::uint64_t oneIn) {
         return radius > 0 && std::abs(offset.x) <= reach.x && std::abs(offset.y) <= reach.y;
     };
     return explainEach(oneIn, isNearTrail, [&](const Agent& agent, const Decision& decision) {
+        // The freshest in sight is the one that it follows. The rest would drown that line.
+        constexpr float faint = 0.14F;
+        constexpr float missed = 0.5F;
+        bool found = false;
         for (const ScentInRange& scent : decision.scents) {
+            const float strength = found ? faint : scent.hidden ? missed : 1;
             tracer_.line(agent.position, scent.position, Course::OverGround,
-                         scent.hidden ? Ink::ScentHidden : Ink::ScentInSight);
+                         scent.hidden ? Ink::ScentHidden : Ink::ScentInSight, strength);
+            found = found || !scent.hidden;
         }
     });
 }

@@ -24,7 +24,7 @@ vec3 withCells(vec3 paint) {
     vec2 cover = max(1.0 - pixelsInside, 0.0) * min(pixelsAcross / 8.0, 1.0);
     float outline = max(cover.x, cover.y);
     vec3 painted = texelFetch(cellAgents, ivec2(cell), 0).r > 0.0
-                       ? mix(paint, occupiedColour.rgb, 0.55 + 0.45 * outline)
+                       ? mix(paint, occupiedColour.rgb, 0.45 + 0.55 * outline)
                        : mix(paint, emptyColour.rgb, 0.06 + 0.6 * outline);
     return min(pixelsInside.x, pixelsInside.y) < 0.0 ? paint : painted;
 }
