@@ -141,6 +141,7 @@ public:
     struct Line {
         QString name;
         double Metrics::*metric;
+        double leastTop = 0; // of the axis
         bool counts = false; // its values are whole numbers
     };
 
@@ -172,8 +173,7 @@ private:
                                                           samples.back().measurement.bySpecies.size();
                                 }).base();
 
-        constexpr double fewestCounted = 4; // so that the axis has no fractions of an agent
-        double largest = series_[0].line.counts ? fewestCounted : 0;
+        double largest = series_[0].line.leastTop;
         for (const Series& series : series_) {
             QVector<QCPGraphData> points;
             points.reserve(static_cast<qsizetype>(samples.size()));
@@ -186,6 +186,8 @@ private:
             series.graph->data()->set(points, true);
         }
         fitAxis(*plot_->yAxis, largest);
+        // A line at 0 would be lost in the frame.
+        plot_->yAxis->setRangeLower(-plot_->yAxis->range().upper / 50);
     }
 
     std::optional<double> showFigures(std::optional<double> x) override {
@@ -309,12 +311,13 @@ PlotsPanel::PlotsPanel(const LiveSimulation& simulation)
              new TimeChart("neighboursPlot", tr("Neighbours"), tr("per agent"),
                            {{tr("mean"), &Metrics::neighboursMean}, {tr("max"), &Metrics::neighboursMax}}),
              new HistogramChart});
-    addPage(
-        "behaviourPlots", tr("Behaviour"),
-        {new TimeChart("atPlayerPlot", tr("At the player"), tr("agents"), {{{}, &Metrics::atPlayer, true}}),
-         new TimeChart("stuckPlot", tr("Stuck"), tr("agents"), {{{}, &Metrics::stuck, true}}),
-         new TimeChart("polarisationPlot", tr("Polarisation"), tr("1 is in step"),
-                       {{{}, &Metrics::polarisation}})});
+    constexpr double fewAgents = 4; // enough that the axis has no fractions of one
+    addPage("behaviourPlots", tr("Behaviour"),
+            {new TimeChart("atPlayerPlot", tr("At the player"), tr("agents"),
+                           {{{}, &Metrics::atPlayer, fewAgents, true}}),
+             new TimeChart("stuckPlot", tr("Stuck"), tr("agents"), {{{}, &Metrics::stuck, fewAgents, true}}),
+             new TimeChart("polarisationPlot", tr("Polarisation"), tr("1 is in step"),
+                           {{{}, &Metrics::polarisation, 1}})});
 
     species_->setObjectName("plottedSpecies");
     species_->setAccessibleName(tr("Plotted species"));

@@ -46,7 +46,7 @@ OverlayMenu::OverlayMenu(LiveSimulation& simulation, const Viewport& viewport, Q
     for (const auto& [kind, name, text] : overlays) {
         QAction* action = addAction(text);
         action->setObjectName(name);
-        action->setShortcut(Qt::Key_F3 + static_cast<int>(kind));
+        action->setShortcut(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + indexOf(kind)));
         action->setCheckable(true);
         action->setChecked(remembered.contains(name));
         connect(action, &QAction::toggled, this, &OverlayMenu::apply);
