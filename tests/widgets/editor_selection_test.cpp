@@ -386,7 +386,7 @@ private slots:
     void aMovedZoneSaysThatItAppliesOnRestartUntilThen() {
         Designer designer(farm());
         designer.step(3);
-        designer.click({7, 6, 0});
+        designer.click({2, 6, 0}); // its outline, since it is full of agents
         designer.drag({7, 6, 0}, {32, 6, 0});
         THRONG_VERIFY_CONTAINS(notices(designer), "on restart");
         QVERIFY(designer.frame().agents.at(0).position.x < 14);

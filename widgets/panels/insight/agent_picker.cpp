@@ -46,6 +46,19 @@ Candidate nearestOnScreen(const Frame& frame, const OrbitCamera& camera, QPointF
     return best;
 }
 
+// A zone is often full of agents, and its outline is then the place to click.
+bool isOnZonesOutline(const Workbench& bench, const Hit& hit) {
+    constexpr double reach = 4; // pixels
+    if (hit.item.kind != ItemKind::Spawn) {
+        return false;
+    }
+    const Region zone = footprintOf(bench.scenario(), hit.item);
+    const Point place(hit.point);
+    return !zone.polygon.empty() &&
+           lengthOf(nearestEdge(zone, place).point - place) <=
+               reach * bench.camera.pixelAngle() * bench.camera.depthOf(toQt(hit.point));
+}
+
 } // namespace
 
 AgentPicker::AgentPicker(Editor& editor, const LiveSimulation& simulation, const Viewport& viewport,
@@ -82,7 +95,8 @@ std::optional<std::uint32_t> AgentPicker::agentAt(QPointF pixel) const {
                              ? hit->point.z > agent->position.z
                              : distanceOf(hit->point) < distanceOf(agent->position));
     // A second click reaches what lies under the agent.
-    const bool passesThrough = hit && agent->id == simulation_.watch().inspected;
+    const bool passesThrough =
+        hit && (agent->id == simulation_.watch().inspected || isOnZonesOutline(bench, *hit));
     if (hidden || passesThrough || (contested && missedBy > 0)) {
         return std::nullopt;
     }
