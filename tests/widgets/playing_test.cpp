@@ -65,8 +65,8 @@ public:
         constexpr int strokes = 10;
         for (int stroke = 0; stroke < strokes; ++stroke) {
             const QVector3D before = camera().forward();
-            // Qt drops a move that ends where the last one did.
-            const QPoint wobble(stroke % 2 == 0 ? 1 : -1, 0);
+            // Qt drops a move that ends where the last one that it saw did, so no two are alike.
+            const QPoint wobble(2 * stroke + 1 - strokes, 0);
             QCursor::setPos(QCursor::pos() + degrees / (0.15 * strokes) + wobble);
             if (!eventually([&] { return camera().forward() != before; })) {
                 qFatal("The mouse did not turn the view.");
