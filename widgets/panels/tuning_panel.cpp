@@ -141,10 +141,10 @@ void TuningPanel::buildRows() {
     if (subject_.model) {
         controls = speciesControls(document_.scenario(), subject_.species);
     }
+    std::ranges::move(settingControls(), std::back_inserter(controls));
     if (subject_.hasPlayer) {
         std::ranges::move(playerControls(), std::back_inserter(controls));
     }
-    std::ranges::move(settingControls(), std::back_inserter(controls));
     ControlList* const old = std::exchange(rows_, new ControlList(document_, controls));
     if (old != nullptr) {
         rows_->foldAs(*old);
