@@ -12,6 +12,13 @@ throng_add_layer(sim
     ground/walk.cpp
     instruction_set.cpp
     neighbour_grid.cpp
+    planning/cell_survey.cpp
+    planning/pilot.cpp
+    planning/planner.cpp
+    planning/plans.cpp
+    planning/probe.cpp
+    planning/roadmap.cpp
+    planning/search.cpp
     player/arrivals.cpp
     player/player_motion.cpp
     player/trail.cpp

@@ -122,6 +122,9 @@ std::string writeSnapshot(const WorldState& state) {
     if (state.player) {
         bytes += playerBytes(*state.player, state.trail);
     }
+    const std::string plans = writePlans(state.plans);
+    append(bytes, plans.size(), 8);
+    bytes += plans;
     append(bytes, state.agents.size(), 4);
     bytes.reserve(bytes.size() + state.agents.size() * bytesPerAgent(state.agents) + checksumBytes);
     state.agents.forEachStateColumn([&](std::size_t column) {
@@ -162,6 +165,7 @@ WorldState readSnapshot(std::string_view bytes) {
         readPlayer(reader, state);
     }
     state.agents.setForSwimmers(hasSwimmers(state.scenario.species));
+    state.plans = readPlans(reader.take(reader.number(8)), state.scenario.species.size());
     const std::size_t count = reader.word();
     if (count > limits::agents || reader.left() != count * bytesPerAgent(state.agents) + checksumBytes) {
         refuseAsDamaged();
@@ -192,7 +196,7 @@ std::uint64_t hashOf(const WorldState& state) {
     if (state.player) {
         sum += checksumOf(playerBytes(*state.player, state.trail));
     }
-    return sum;
+    return withPlans(sum, state.plans);
 }
 
 } // namespace throng

@@ -42,6 +42,7 @@ void Stepper::step(WorldState& state, const Surroundings& around) {
     sort(state);
     if (state.player) {
         noteArrivals(state, around.walls, grid_, scratch.candidates, scratch.near);
+        planner_.step(state, around, rosters_);
     }
     ++state.tick;
 }
@@ -81,6 +82,7 @@ void Stepper::refresh(WorldState& state) {
     }
     rosters_.refresh(state.scenario);
     sort(state);
+    planner_.refresh(state, rosters_);
 }
 
 Scene Stepper::sceneOf(WorldState& state, const Surroundings& around) {
@@ -96,6 +98,7 @@ Scene Stepper::sceneOf(WorldState& state, const Surroundings& around) {
                 state.player && state.scenario.player->bodyContact ? state.scenario.player->radius : 0,
             .trail = state.trail,
             .target = state.scenario.target,
+            .courses = state.plans.courses,
             .seed = state.scenario.seed,
             .tick = state.tick,
             .dt = 1 / state.scenario.settings.tickRate,

@@ -2,6 +2,7 @@
 
 #include "sim/budget.h"
 #include "sim/kernels/kernels.h"
+#include "sim/planning/planner.h"
 #include "sim/world.h"
 #include "sim/world_state.h"
 
@@ -48,6 +49,7 @@ private:
     NeighbourGrid grid_;
     AgentTable spare_;
     Rosters rosters_;
+    Planner planner_;
     RoundRobin roundRobin_;
     NearPlayer nearPlayer_;
     std::uint32_t swimmerCount_ = 0;

@@ -173,6 +173,7 @@ struct World::Simulation {
         if (arenaChanged || before.player != state.scenario.player) {
             settlePlayer(state, before.player, around, notices);
         }
+        forgetOutdated(state.plans, before, state.scenario);
         refresh();
     }
 
@@ -329,7 +330,7 @@ WaveProgress World::waves() const {
 }
 
 std::vector<LeaderPath> World::leaderPaths() const {
-    return {};
+    return pathsOf(simulation_->state.plans, simulation_->around.ground);
 }
 
 std::optional<RayHit> World::firstAlong(glm::vec3 origin, glm::vec3 direction) const {

@@ -2,6 +2,7 @@
 
 #include "model/scenario.h"
 #include "sim/agent_table.h"
+#include "sim/planning/plans.h"
 #include "sim/player/avatar.h"
 #include "sim/player/trail.h"
 
@@ -33,6 +34,7 @@ struct WorldState {
     std::vector<std::uint32_t> shotBySpecies;
     std::optional<Avatar> player; // where the scenario has one
     Trail trail;
+    Plans plans;
     AgentTable agents; // the order counts: it is the order of sums
 };
 

@@ -20,8 +20,8 @@ constexpr Parameter settingTable[] = {
      .choices = schedules},
     {.key = "planning_budget", .label = "Planning budget", .group = "Simulation", .unit = "steps",
      .field = &Settings::planningBudget, .initial = 2000, .allowed = {1, 100'000'000}, .slider = {100, 20'000},
-     .help = "How much of the search for leaders' paths is done in each tick. More gives fresher paths, and "
-             "costs more."},
+     .help = "How much searching for leaders' paths is done in each tick. More gives fresher paths on a large "
+             "level, and slower ticks. It counts work, never time, so runs repeat."},
     {.key = "tick_rate", .label = "Tick rate", .group = "Simulation", .unit = "Hz", .field = &Settings::tickRate,
      .initial = 60, .allowed = {1, 1000}, .slider = {10, 240}, .needsRestart = true,
      .help = "Ticks in each simulated second. Changing it restarts the run."},

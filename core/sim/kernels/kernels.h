@@ -7,6 +7,7 @@
 #include "sim/ground/lookout.h"
 #include "sim/instruction_set.h"
 #include "sim/neighbour_grid.h"
+#include "sim/planning/course.h"
 #include "sim/player/avatar.h"
 #include "sim/player/trail.h"
 #include "sim/rosters.h"
@@ -34,6 +35,7 @@ struct Scene {
     float playerBody;     // its radius if it has body contact, or 0
     const Trail& trail;
     const std::optional<glm::vec3>& target;
+    std::span<const Courses> courses; // by species; empty without a player
     std::uint64_t seed;
     std::uint64_t tick; // the one whose state the table held when the step began
     float dt;

@@ -1,20 +1,22 @@
 #pragma once
 
 #include "sim/rules/horde.h"
+#include "sim/rules/leader.h"
 
 #include <algorithm>
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
-inline void steer(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
+template <class Rules>
+void steerBy(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
     AgentTable& agents = scene.agents;
     const Behaviour& behaviour = scene.species[agents.species[members[0]]].behaviour;
     const Senses senses = sensesOf(behaviour);
     forEachBatch(scene.grid, members, senses.radius, [&](const Batch& batch) THRONG_LAMBDA {
         const Situation situation{scene, batch, behaviour, workspace};
-        Horde rules(situation);
-        const Horde::Outcome outcome = rules.decide(situation, senses);
+        Rules rules(situation);
+        const typename Rules::Outcome outcome = rules.decide(situation, senses);
         rules.remember(situation);
         batch.store(outcome.wish.x, agents.wishX.data());
         batch.store(outcome.wish.y, agents.wishY.data());
@@ -22,25 +24,38 @@ inline void steer(const Scene& scene, std::span<const std::uint32_t> members, Wo
     });
 }
 
-inline Decision explain(const Scene& scene, std::uint32_t index, Workspace& workspace) {
+template <class Rules>
+Decision explainBy(const Scene& scene, std::uint32_t index, Workspace& workspace) {
     const Behaviour& behaviour = scene.species[scene.agents.species[index]].behaviour;
     const Senses senses = sensesOf(behaviour);
     const Batch batch(&index, 1);
     const Situation situation{scene, batch, behaviour, workspace};
-    Horde rules(situation);
-    const Horde::Outcome outcome = rules.decide(situation, senses);
+    Rules rules(situation);
+    const typename Rules::Outcome outcome = rules.decide(situation, senses);
 
     Decision decision{.wish = {SpilledVectors(outcome.wish).get(0), 0},
                       .blocked = any(hn::And(outcome.blocked, batch.occupied())),
                       .lunging = any(outcome.lunging)};
     rules.describe(situation, decision);
-    for (std::size_t rule = 0; rule < Horde::count; ++rule) {
-        decision.rules.push_back({Horde::keys[rule],
+    for (std::size_t rule = 0; rule < Rules::count; ++rule) {
+        decision.rules.push_back({Rules::keys[rule],
                                   {SpilledVectors(outcome.directions[rule]).get(0), 0},
                                   hn::GetLane(outcome.weights[rule])});
     }
     decision.neighbours = neighboursOf(scene, batch, senses, workspace);
     return decision;
+}
+
+inline bool isLeader(const Scene& scene, std::uint32_t index) {
+    return scene.species[scene.agents.species[index]].behaviour.model == Model::Leader;
+}
+
+inline void steer(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
+    (isLeader(scene, members[0]) ? steerBy<Leader> : steerBy<Horde>)(scene, members, workspace);
+}
+
+inline Decision explain(const Scene& scene, std::uint32_t index, Workspace& workspace) {
+    return (isLeader(scene, index) ? explainBy<Leader> : explainBy<Horde>)(scene, index, workspace);
 }
 
 } // namespace throng::HWY_NAMESPACE

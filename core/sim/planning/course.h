@@ -42,7 +42,7 @@ struct Course {
 // Those of one species, in the order of their leaders' ids.
 using Courses = std::vector<Course>;
 
-// Null for a leader that has only just appeared.
+// Null if there is none for that leader.
 inline const Course* courseOf(const Courses& courses, std::uint32_t id) {
     const auto course = std::partition_point(courses.begin(), courses.end(),
                                              [&](const Course& one) { return one.leader < id; });

@@ -108,7 +108,8 @@ void Pilot::cutCorners(Course& course, Point position) const {
 // Drops so many points, and takes more from the search.
 void Pilot::pass(Course& course, std::uint32_t points) const {
     if (points > 0) {
-        std::copy(course.points.begin() + points, course.points.begin() + course.count, course.points.begin());
+        std::copy(course.points.begin() + points, course.points.begin() + course.count,
+                  course.points.begin());
         course.count -= points;
     }
     const auto append = [&](Point point) {
@@ -137,8 +138,8 @@ void Pilot::adopt(Course& course, Point position, std::uint32_t entry) const {
     cutCorners(course, position);
 }
 
-// A leader that pushes and gains nothing is in a jam, and queues. Before the last leg, the body in its way may
-// be queueing for it in turn, so now and then it asks for a new course and pushes again.
+// A leader that pushes and gains nothing is in a jam, and queues. Before the last leg, the body in its way
+// may be queueing for it in turn, so now and then it asks for a new course and pushes again.
 void Pilot::watchProgress(Course& course, Point position) const {
     constexpr double leastGain = 0.25;
     constexpr double greatestLoss = 1;

@@ -1,8 +1,6 @@
 #include "sim/planning/plans.h"
 
-#include "sim/random.h"
-
-#include <bit>
+#include "sim/bytes.h"
 
 namespace throng {
 namespace {
@@ -87,30 +85,20 @@ struct Reader {
         (read(items), ...);
     }
 
-    std::uint32_t word() {
-        std::uint32_t value = 0;
-        sound = sound && rest.size() >= 4;
-        for (unsigned i = 0; i < 4 && sound; ++i, rest.remove_prefix(1)) {
-            value |= std::uint32_t{static_cast<unsigned char>(rest[0])} << (8 * i);
-        }
-        return value;
-    }
-
     template <class T>
     void read(T& item) {
         if constexpr (Is<T, bool>) {
-            item = word() != 0;
+            item = bytes.word() != 0;
         } else if constexpr (std::is_scalar_v<T> && sizeof(T) == 4) {
-            item = std::bit_cast<T>(word());
+            item = std::bit_cast<T>(bytes.word());
         } else if constexpr (std::is_scalar_v<T>) {
-            const std::uint64_t low = word();
-            item = std::bit_cast<T>(low | std::uint64_t{word()} << 32U);
+            item = std::bit_cast<T>(bytes.number(8));
         } else if constexpr (Is<T, Roadmap::Link>) {
-            const std::uint32_t other = word();
-            const std::uint32_t bits = word();
+            const std::uint32_t other = bytes.word();
+            const std::uint32_t bits = bytes.word();
             item = {other, bits / 4, bits / 2 % 2, bits % 2};
         } else if constexpr (requires { item.size(); }) {
-            for (std::uint32_t i = 0, count = word(); i < count && sound; ++i) {
+            for (std::uint32_t i = 0, count = bytes.word(); i < count; ++i) {
                 if constexpr (requires { item.emplace_back(); }) {
                     item.emplace_back();
                 } else {
@@ -122,12 +110,13 @@ struct Reader {
             visitFields(item, *this);
         }
         if constexpr (std::is_floating_point_v<T>) {
-            sound = sound && std::abs(item) < 1e18F;
+            if (!(std::abs(item) < 1e18F)) {
+                refuseAsDamaged();
+            }
         }
     }
 
-    std::string_view rest;
-    bool sound = true;
+    ByteReader bytes;
 };
 
 template <class T, class Test>
@@ -141,13 +130,15 @@ bool all(const Blocks<T>& items, const Test& test) {
 }
 
 // Keeps even a forged state from indexing out of bounds.
-bool isSound(const Plan& plan, const Courses& courses) {
+bool staysInBounds(const Plan& plan, const Courses& courses) {
     const Roadmap& map = plan.roadmap;
     const Search& search = plan.search;
     const auto fits = [](std::uint64_t first, std::uint32_t count, std::uint32_t size) {
         return count == Roadmap::unknown || first + count <= size;
     };
-    const auto isPlaceOrNone = [&](std::uint32_t place) { return place == noPlace || place < map.places.size(); };
+    const auto isPlaceOrNone = [&](std::uint32_t place) {
+        return place == noPlace || place < map.places.size();
+    };
     const auto squareFits = [&](const Roadmap::Square& square) {
         return square.count == Roadmap::Square::divided ? fits(square.first, 4, map.squares.size())
                                                         : fits(square.first, square.count, map.places.size());
@@ -165,7 +156,8 @@ bool isSound(const Plan& plan, const Courses& courses) {
            isPlaceOrNone(search.nearest) && search.stage <= Search::Stage::Flooding &&
            all(map.squares, squareFits) && all(map.places, placeFits) &&
            all(map.links, [&](const Roadmap::Link& link) { return link.other < map.places.size(); }) &&
-           all(search.frontier, [&](const Search::Offer& offer) { return offer.place < search.labels.size(); }) &&
+           all(search.frontier,
+               [&](const Search::Offer& offer) { return offer.place < search.labels.size(); }) &&
            std::all_of(courses.begin(), courses.end(), courseFits);
 }
 
@@ -173,25 +165,21 @@ bool isSound(const Plan& plan, const Courses& courses) {
 
 std::string writePlans(const Plans& plans) {
     std::string bytes;
-    forEachWord(plans, [&](std::uint32_t word) {
-        for (unsigned i = 0; i < 4; ++i) {
-            bytes += static_cast<char>(word >> (8 * i));
-        }
-    });
+    forEachWord(plans, [&](std::uint32_t word) { append(bytes, word, 4); });
     return bytes;
 }
 
-std::optional<Plans> readPlans(std::string_view bytes, std::size_t speciesCount) {
+Plans readPlans(std::string_view bytes, std::size_t speciesCount) {
     Plans plans;
     if (bytes.empty()) {
         return plans;
     }
-    Reader reader{bytes};
+    Reader reader{ByteReader(bytes)};
     reader(plans);
-    if (!reader.sound || !reader.rest.empty() || plans.shared.size() != speciesCount ||
+    if (reader.bytes.left() > 0 || plans.shared.size() != speciesCount ||
         !std::equal(plans.shared.begin(), plans.shared.end(), plans.courses.begin(), plans.courses.end(),
-                    isSound)) {
-        return std::nullopt;
+                    staysInBounds)) {
+        refuseAsDamaged();
     }
     return plans;
 }

@@ -13,13 +13,13 @@ namespace throng {
 struct Plan {
     Roadmap roadmap;
     Search search;
-    bool allServed = false;     // by this search, at some time
-    std::int64_t overdraft = 0; // work beyond the budget, which the next ticks pay for
+    bool allServed = false;      // by this search, at some time
+    std::int64_t overdraft = 0;  // work beyond the budget, which the next ticks pay for
     std::int64_t surveyWork = 0; // that this search has spent on new ground
     std::int64_t otherWork = 0;
 };
 
-// Both lists go by species, and are empty until there is a leader.
+// Both lists go by species, and are empty unless there are leaders and a player.
 struct Plans {
     std::vector<Plan> shared;
     std::vector<Courses> courses;
@@ -27,8 +27,8 @@ struct Plans {
 
 // Empty while the lists are. The layout is in docs/leaders.md.
 std::string writePlans(const Plans& plans);
-// Empty if the bytes are damaged.
-std::optional<Plans> readPlans(std::string_view bytes, std::size_t speciesCount);
+// Throws InputError if the bytes are damaged.
+Plans readPlans(std::string_view bytes, std::size_t speciesCount);
 // Leaves the hash as it is while the lists are empty.
 std::uint64_t withPlans(std::uint64_t hash, const Plans& plans);
 

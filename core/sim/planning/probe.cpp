@@ -160,7 +160,8 @@ Passage Probe::stride(const Wall& way, double halfWidth) {
         const double rise = there.height - here.height;
         const bool slips = !gait.canWalk(around.ground, piece.b, there);
         // A body that slips goes down the fall line, so the way must lie within 60° of that.
-        const bool downhill = rise <= 0 && dot(along, there.gradient) < -0.5 * length * lengthOf(there.gradient);
+        const bool downhill =
+            rise <= 0 && dot(along, there.gradient) < -0.5 * length * lengthOf(there.gradient);
         if ((hindered && !justDropped) || rise > step || (slips && !downhill)) {
             return Passage::Blocked;
         }
@@ -179,7 +180,8 @@ Passage Probe::approach(Point from, Point to, double reach) {
         return upToStop;
     }
     // The stop may lie on the rim of a drop.
-    return around.ground.isFlat() || passage(from, to) == Passage::Blocked ? Passage::Blocked : Passage::Drops;
+    return around.ground.isFlat() || passage(from, to) == Passage::Blocked ? Passage::Blocked
+                                                                           : Passage::Drops;
 }
 
 Point Probe::farthestTowards(Point from, Point to, double range) {

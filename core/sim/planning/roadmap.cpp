@@ -85,8 +85,8 @@ private:
         }
         const int half = patch.span / 2;
         for (int quarter = 0; quarter < 4; ++quarter) {
-            collect(square.first + quarter, {patch.corner + glm::ivec2(quarter % 2, quarter / 2) * half, half},
-                    range);
+            collect(square.first + quarter,
+                    {patch.corner + glm::ivec2(quarter % 2, quarter / 2) * half, half}, range);
         }
     }
 
@@ -118,7 +118,8 @@ private:
         constexpr double longestSteepSide = 8;
         // More than the square itself must be plain, so that squares shrink gradually towards a wall.
         const double side = patch.span * std::max(lattice_.cellSize.x, lattice_.cellSize.y);
-        const Point centre = keptWithin(probe_.around.walls.bounds(), (box.min + box.max) / 2.0, probe_.radius);
+        const Point centre =
+            keptWithin(probe_.around.walls.bounds(), (box.min + box.max) / 2.0, probe_.radius);
         const bool steep = probe_.mayBeSteep(Box::around(centre, side));
         if (steep && side > std::min(longestSteepSide, probe_.around.ground.detail() / 4)) {
             return false;
@@ -206,7 +207,8 @@ std::uint32_t Roadmap::entryFrom(const Lattice& lattice, Probe& probe, Point poi
     const auto rankOf = [&](std::uint32_t place) {
         return std::pair(probe.distance(point, places[place].position), place);
     };
-    std::sort(near.begin(), near.end(), [&](std::uint32_t a, std::uint32_t b) { return rankOf(a) < rankOf(b); });
+    std::sort(near.begin(), near.end(),
+              [&](std::uint32_t a, std::uint32_t b) { return rankOf(a) < rankOf(b); });
     probe.work += 8 * std::ssize(near);
     // A body that is wedged in a gap may see no place clearly, and yet slide to one.
     for (const auto& [halfWidth, wanted] : {std::pair(probe.radius, Passage::Open),

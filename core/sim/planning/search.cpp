@@ -54,7 +54,8 @@ std::uint32_t costBetween(const Survey& survey, std::uint32_t place, Point point
     return static_cast<std::uint32_t>(std::min(length * costPerMetre, 1e9));
 }
 
-void offer(Search& search, const Survey& survey, std::uint32_t place, std::uint32_t cost, std::uint32_t next) {
+void offer(Search& search, const Survey& survey, std::uint32_t place, std::uint32_t cost,
+           std::uint32_t next) {
     Search::Label& label = labelOf(search, place);
     if (label.settledIn != search.number && (label.reachedIn != search.pass || cost < label.cost)) {
         label.reachedIn = search.pass;
@@ -76,7 +77,8 @@ void offerPlacesAtGoal(Search& search, const Survey& survey) {
     const Point goal(search.goal);
     survey.roadmap.findPlacesAround(survey.lattice, survey.probe, goal);
     for (const std::uint32_t place : survey.probe.memory.places) {
-        if (survey.probe.approach(survey.roadmap.places[place].position, goal, search.reach) != Passage::Blocked) {
+        if (survey.probe.approach(survey.roadmap.places[place].position, goal, search.reach) !=
+            Passage::Blocked) {
             offer(search, survey, place, costBetween(survey, place, goal), Search::atGoal);
         }
     }

@@ -11,12 +11,12 @@ struct Survey {
     Probe& probe;
 };
 
-// One search from the goal, which all leaders of a species share. It is an A* that stops at each place that is
-// asked for, and goes on from there for the next. Once it has run dry, whoever still asks has no path. It then
-// floods all that they can reach, and goes on from the place that is nearest to the goal.
+// One search from the goal, which all leaders of a species share. It is an A* that stops at each place that
+// is asked for, and goes on from there for the next. Once it has run dry, whoever still asks has no path. It
+// then floods all that they can reach, and goes on from the place that is nearest to the goal.
 //
-// A new search overwrites the ways of the old ones place by place, and the rest stay usable: a way leads on to
-// a place of the same search or of a later one, so never in a circle.
+// A new search overwrites the ways of the old ones place by place, and the rest stay usable: a way leads on
+// to a place of the same search or of a later one, so never in a circle.
 struct Search {
     // Instead of the next place, where a way ends.
     static constexpr std::uint32_t atGoal = noPlace - 1;

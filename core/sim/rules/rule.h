@@ -36,6 +36,8 @@ struct Rule {
     HWY_INLINE void remember(const Situation&) const {}
     // The lanes whose top speed it raises, once it has given its direction.
     HWY_INLINE Mask lunging() const { return noLanes(); }
+    // The lanes in which the agent stands still and drops all rules, once this one has given its direction.
+    HWY_INLINE Mask resting() const { return noLanes(); }
     // Adds what it perceives to the explanation of a batch of one.
     HWY_INLINE void describe(const Situation&, Decision&) const {}
 };

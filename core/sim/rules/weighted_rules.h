@@ -34,6 +34,8 @@ public:
                         noLanes(),
                         noLanes()};
         ((outcome.lunging = hn::Or(outcome.lunging, static_cast<const Rules&>(*this).lunging())), ...);
+        Mask resting = noLanes();
+        ((resting = hn::Or(resting, static_cast<const Rules&>(*this).resting())), ...);
         constexpr WhenBlocked fates[count] = {Rules::whenBlocked...};
         Vectors attraction = zeroVectors();
         for (std::size_t rule = 0; rule < count; ++rule) {
@@ -52,6 +54,7 @@ public:
                 const Mask weaker = weight * weight * all(1.0001F) < dot(attraction, attraction);
                 weight = choose(hn::And(outcome.blocked, weaker), zeros(), weight);
             }
+            weight = choose(resting, zeros(), weight);
             outcome.wish = outcome.wish + outcome.directions[rule] * weight;
         }
         return outcome;
