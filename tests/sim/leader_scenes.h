@@ -41,7 +41,10 @@ inline Journey walkToPlayer(World& world, double seconds) {
         journey.length += glm::length(
             glm::dvec2(offsetBetween(world.scenario().arena.bounds, journey.track.back(), agent.position)));
         journey.track.push_back(agent.position);
-        journey.arrived = agent.reachedPlayer && distanceToPlayer(world, agent) <= atPlayerDistance;
+        const double distance = distanceToPlayer(world, agent);
+        // A giant touches the player from farther off than counts as having reached it.
+        journey.arrived = (agent.reachedPlayer && distance <= atPlayerDistance) ||
+                          distance < world.scenario().species[0].behaviour.radius + 0.3;
     }
     journey.length += distanceToPlayer(world, world.agent(0));
     return journey;

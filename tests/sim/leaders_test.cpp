@@ -28,6 +28,7 @@ Scenario town(std::size_t leaders, std::size_t zombies, Edges edges = Edges::Sol
             addObstacle(scenario, box(corner.x, corner.y, corner.x + 8 + row, corner.y + 9));
         }
     }
+    addObstacle(scenario, box(10, 56, 70, 56.05F));
     addRamp(scenario, 60, 10, 66, 14, 0.9F);
     addPlatform(scenario, box(66, 8, 74, 24), 0.9F);
     addHill(scenario, {67, 42}, 6, 6);
@@ -191,14 +192,14 @@ private slots:
 
     // Only the small one fits the door in the west, and the large one must go round by the east.
     void twoLeadersWhoMeetExactlyHeadOnPass() {
-        Scenario scenario = leaderField(40, 14, {20, 6.5F}, {6, 6.5F});
+        Scenario scenario = leaderField(40, 14, {20, 7}, {6, 7});
         scenario.species.push_back({"giant", Behaviour(Model::Leader)});
         scenario.species[1].behaviour.radius = 0.45F;
-        addAgents(scenario, {{12, 6.5F, 0}}, {}, 1);
+        addAgents(scenario, {{13, 7, 0}}, {}, 1);
         for (const float side : {-1.0F, 1.0F}) {
-            addObstacle(scenario, box(8, 6.5F + side * 0.35F, 9, 6.5F + side * 4));
-            addObstacle(scenario, box(9, 6.5F + side * 3, 24, 6.5F + side * 4));
-            addObstacle(scenario, box(24, 6.5F + side * 0.5F, 28, 6.5F + side * 4));
+            addObstacle(scenario, box(8, 7 + side * 0.35F, 9, 7 + side * 4));
+            addObstacle(scenario, box(9, 7 + side * 3, 24, 7 + side * 4));
+            addObstacle(scenario, box(24, 7 + side * 0.5F, 28, 7 + side * 4));
         }
         World world(scenario);
         const auto leader = [&](std::size_t id) { return world.agentsById()[id]; };
@@ -206,7 +207,7 @@ private slots:
         QVERIFY(leader(0).velocity.x < -1 && leader(1).velocity.x > 1);
         THRONG_VERIFY_NEAR(leader(0).position.y, leader(1).position.y, 1e-4);
         run(world, 240);
-        QVERIFY(leader(0).position.x < 13.5F && leader(1).position.x > 18.5F);
+        QVERIFY(leader(0).position.x < 14 && leader(1).position.x > 19);
         run(world, 2400);
         QVERIFY(leader(0).reachedPlayer && leader(1).reachedPlayer);
     }
@@ -243,7 +244,7 @@ private slots:
         THRONG_VERIFY_BELOW(metrics.speedMean, 0.05);
     }
 
-    void aLeaderGetsThroughAHordeThatShovesIt() {
+    void aLeaderGetsThroughAHordeThatMobsIt() {
         for (unsigned seed = 0; seed < 3; ++seed) {
             Scenario scenario = twoRooms();
             scenario.seed = seed;
@@ -308,7 +309,10 @@ private slots:
     }
 
     void everyParameterHasAnEffect() {
-        const Scenario usual = town(160, 0);
+        Scenario usual = town(100, 0);
+        // Across a thin wall and a thin ridge, sight decides who keeps apart.
+        addPlatform(usual, box(76, 30, 76.1F, 50), 1);
+        addAgents(usual, {{40, 55.7F, 0}, {40, 56.4F, 0}, {75.7F, 40, 0}, {76.4F, 39.8F, 0}}, {}, 1);
         const auto placesAfter = [](const Scenario& scenario) {
             World world(scenario);
             run(world, 360);

@@ -70,6 +70,11 @@ HWY_INLINE void giveWayToPlayer(const Scene& scene, const Batch& batch, float ra
     }
 }
 
+// A leader shoulders others aside. As an equal, it would be held fast by the ring of its own followers.
+inline float shareOfOverlap(Model own, Model other) {
+    return own == other ? 0.5F : own == Model::Leader ? 0.1F : 0.9F;
+}
+
 // Works out how far each body gives way: half of each overlap.
 inline void findContacts(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
     const Behaviour& behaviour = scene.species[scene.agents.species[members[0]]].behaviour;
@@ -86,7 +91,9 @@ inline void findContacts(const Scene& scene, std::span<const std::uint32_t> memb
                                           partingDirection(scene, allInts(scene.agents.id[body.index]));
                     away = choose(samePoint, unit(apart), away);
                 }
-                addWhere(body.seen, away * ((all(touching) - distance) * all(0.5F)), push);
+                const float share = shareOfOverlap(
+                    behaviour.model, scene.species[scene.agents.species[body.index]].behaviour.model);
+                addWhere(body.seen, away * ((all(touching) - distance) * all(share)), push);
             };
             if (behaviour.bodyContact) {
                 forEachBody(scene, batch, behaviour.radius, 1, workspace, giveWayTo);

@@ -21,6 +21,9 @@ struct Course {
         Guessed,  // straight towards the player, until there is a path
     };
 
+    // Whom it waits for, if they stand in its way. It pushes past the rest.
+    enum class Queue : std::uint32_t { Never, BehindLeaders, BehindAll };
+
     bool isOnLastLeg() const { return count == 1 && next == ends; }
 
     std::uint32_t leader = 0; // its id
@@ -36,7 +39,7 @@ struct Course {
 
     glm::vec2 lastGain{}; // where it last gained ground
     std::uint32_t ticksWithoutGain = 0;
-    bool queues = false; // it waits behind a body in its way, and does not push
+    Queue queue = Queue::Never;
 };
 
 // Those of one species, in the order of their leaders' ids.

@@ -10,6 +10,7 @@ constexpr double retryPeriod = 4;
 
 // Metres.
 constexpr double directRange = 16;
+constexpr double crowdRange = 8;
 constexpr float restAtPoint = 0.15F;
 
 void aimAt(Course& course, Course::Kind kind, glm::vec2 point) {
@@ -138,8 +139,9 @@ void Pilot::adopt(Course& course, Point position, std::uint32_t entry) const {
     cutCorners(course, position);
 }
 
-// A leader that pushes and gains nothing is in a jam, and queues. Before the last leg, the body in its way
-// may be queueing for it in turn, so now and then it asks for a new course and pushes again.
+// On the last leg, leaders queue behind each other. Before it they push, and pause only if that gains
+// nothing; the body in the way may be waiting in turn, so now and then they ask for a new course and push
+// again. They wait for other species only near the end, since their own followers would hold them for ever.
 void Pilot::watchProgress(Course& course, Point position) const {
     constexpr double leastGain = 0.25;
     constexpr double greatestLoss = 1;
@@ -153,9 +155,14 @@ void Pilot::watchProgress(Course& course, Point position) const {
     }
     const std::uint32_t ticks = ++course.ticksWithoutGain;
     const std::uint32_t phase = ticks % ticksIn(retryPeriod);
-    course.queues = (course.isOnLastLeg() ? ticks : phase) > ticksIn(patience);
-    const bool arrived = course.isOnLastLeg() && probe.distance(position, course.points[0]) < search.reach;
-    if (phase == 0 && !arrived) {
+    const bool pauses = phase > ticksIn(patience);
+    const auto endsWithin = [&](double distance) {
+        return course.isOnLastLeg() && probe.distance(position, course.points[0]) < distance;
+    };
+    course.queue = pauses && endsWithin(crowdRange) ? Course::Queue::BehindAll
+                   : pauses || course.isOnLastLeg() ? Course::Queue::BehindLeaders
+                                                    : Course::Queue::Never;
+    if (phase == 0 && !endsWithin(search.reach)) {
         course.servedIn = 0;
     }
 }

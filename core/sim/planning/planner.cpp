@@ -5,8 +5,13 @@
 namespace throng {
 namespace {
 
-constexpr float restingGap = 0.2F;     // between the bodies of a leader that has arrived and the player
 constexpr double goalTolerance = 0.25; // the player may move this far without a new search
+
+// A little short of touching, but near enough to count as being at the player if the bodies allow that.
+float restDistanceOf(const Behaviour& leader, const Player& player) {
+    const float touching = leader.radius + player.radius;
+    return std::clamp(0.9F * atPlayerDistance, touching + 0.02F, touching + 0.2F);
+}
 
 void restart(Plan& plan, glm::vec3 goal, float reach) {
     plan.search.restart(goal, reach);
@@ -168,7 +173,7 @@ void Planner::step(WorldState& state, const Surroundings& around, const Rosters&
 
         positions_.resize(courses.size());
         Shift shift(plan, courses, positions_, pilot);
-        shift.restartIfStale(behaviour.radius + scenario.player->radius + restingGap, allowance);
+        shift.restartIfStale(restDistanceOf(behaviour, *scenario.player), allowance);
         for (const std::uint32_t index : rosters.membersOf(species)) {
             const auto row = static_cast<std::size_t>(courseOf(courses, agents.id[index]) - courses.data());
             positions_[row] = {agents.x[index], agents.y[index]};

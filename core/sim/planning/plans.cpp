@@ -29,7 +29,7 @@ void visitFields(T& item, Visit& visit) {
         visit(item.estimate, item.cost, item.place, item.next);
     } else if constexpr (Is<T, Course>) {
         visit(item.leader, item.kind, item.count, item.next, item.restDistance, item.endVelocity,
-              item.servedIn, item.askedIn, item.lastGain, item.ticksWithoutGain, item.queues);
+              item.servedIn, item.askedIn, item.lastGain, item.ticksWithoutGain, item.queue);
         for (std::uint32_t i = 0; i < std::min(item.count, Course::mostPoints); ++i) {
             visit(item.points[i]);
         }

@@ -116,7 +116,7 @@ Passage Probe::passage(Point from, Point to, double halfWidth) {
             worst = std::min(worst, feel(piece, halfWidth));
         }
     }
-    return grazesLedge && !crossesLedge ? Passage::Blocked : worst;
+    return crossesLedge ? std::min(worst, Passage::Drops) : grazesLedge ? Passage::Blocked : worst;
 }
 
 // Halves the way until it is plain, or short enough to stride along.

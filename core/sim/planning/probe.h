@@ -11,7 +11,7 @@ constexpr std::int64_t workPerStep = 16;
 // How a straight line can be walked, from worst to best.
 enum class Passage {
     Blocked,
-    Drops, // down a ledge or steep ground, so not back again
+    Drops, // over a ledge or down steep ground, so perhaps not back again
     Open,
 };
 

@@ -160,8 +160,8 @@ Roadmap::Link linkBetween(const Roadmap& roadmap, Probe& probe, std::uint32_t fr
         length < here.room + there.room ? Passage::Open : probe.passage(here.position, there.position);
     link.cost = static_cast<std::uint32_t>(std::min(length * costPerMetre + 1, 1e9));
     link.out = out != Passage::Blocked;
-    link.in = out == Passage::Open || (out == Passage::Blocked && !probe.around.ground.isFlat() &&
-                                       probe.passage(there.position, here.position) == Passage::Drops);
+    link.in = out == Passage::Open || (!probe.around.ground.isFlat() &&
+                                       probe.passage(there.position, here.position) != Passage::Blocked);
     return link;
 }
 

@@ -15,7 +15,7 @@ public:
 
     HWY_INLINE explicit FollowPath(const Situation& situation)
         : ahead_(zeroVectors()), clearFor_(zeros()), sidestep_(zeros()), queueing_(noLanes()),
-          resting_(noLanes()), blocked_(noLanes()) {
+          queueingForAll_(noLanes()), resting_(noLanes()), blocked_(noLanes()) {
         const auto& [scene, batch, behaviour, workspace] = situation;
         if (scene.courses.empty() || behaviour.followPath == 0) {
             return;
@@ -33,13 +33,14 @@ public:
                 offsets.set(lane, scene.walls.bounds().shortest(course.points[0] - position));
                 endVelocities.set(lane, course.endVelocity);
                 restDistances.lanes[lane] = course.isOnLastLeg() ? course.restDistance : -1;
-                queues.lanes[lane] = course.queues ? 1 : 0;
+                queues.lanes[lane] = static_cast<float>(course.queue);
             }
         }
         const Vectors offset = offsets.load();
         const Floats distance = hn::Sqrt(dot(offset, offset));
         ahead_ = unit(offset);
         queueing_ = queues.load() > zeros();
+        queueingForAll_ = queues.load() == all(static_cast<float>(Course::Queue::BehindAll));
         clearFor_ = hn::Min(distance, all(2 * behaviour.radius + lookAhead));
 
         // It stops pushing once drag alone will bring it to rest at the end. Braking would overshoot under an
@@ -67,12 +68,14 @@ public:
 
     HWY_INLINE Vectors direction(const Situation& situation) {
         const auto& [scene, batch, behaviour, workspace] = situation;
-        blocked_ = isBlocked(scene, batch, behaviour, where(queueing_, ahead_), workspace);
+        if (behaviour.bodyContact && any(queueing_)) {
+            feelForQueue(situation);
+        }
         resting_ = hn::Or(resting_, blocked_);
         // It leans against its sideways drift, or it would swing wide at corners and circle its point.
         const Floats drift = cross(ahead_, batch.load(scene.agents.vx, scene.agents.vy)) /
                              all(std::max(behaviour.maxSpeed, 0.01F));
-        const Floats leftwards = choose(queueing_, zeros(), sidestep_) - drift;
+        const Floats leftwards = sidestep_ - drift;
         return unit(ahead_ + Vectors{zeros() - ahead_.y, ahead_.x} * leftwards);
     }
 
@@ -81,6 +84,22 @@ public:
     HWY_INLINE void describe(const Situation&, Decision& decision) const { decision.blocked = any(blocked_); }
 
 private:
+    // It leaves a gap, so that moving up in the queue does not jolt those in front.
+    HWY_INLINE void feelForQueue(const Situation& situation) {
+        constexpr float spacing = 1.5F;        // times the distance at which bodies touch
+        constexpr float squaredCosine = 0.25F; // 60°
+        const Scene& scene = situation.scene;
+        forEachBody(scene, situation.batch, situation.behaviour.radius, spacing, situation.workspace,
+                    [&](const Sighting& body, float) THRONG_LAMBDA {
+                        const Model model = scene.species[scene.agents.species[body.index]].behaviour.model;
+                        const Mask waits = model == Model::Leader ? queueing_ : queueingForAll_;
+                        const Floats along = dot(body.offset, ahead_);
+                        const Mask inFront =
+                            along * hn::Abs(along) > all(squaredCosine) * body.squaredDistance;
+                        blocked_ = hn::Or(blocked_, hn::And(hn::And(body.seen, waits), inFront));
+                    });
+    }
+
     static constexpr float lookAhead = 1.5F; // metres beyond a body like its own
     static constexpr float swerve = 0.7F;    // sideways for each step ahead
     static constexpr float leastDrag = 0.25F;
@@ -89,6 +108,7 @@ private:
     Floats clearFor_; // as far as the nearest in its way
     Floats sidestep_; // to the left
     Mask queueing_;
+    Mask queueingForAll_;
     Mask resting_;
     Mask blocked_;
 };
