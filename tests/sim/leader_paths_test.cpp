@@ -322,24 +322,9 @@ private slots:
 
     void theSameSceneFarFromTheOriginGivesTheSameWalk() {
         for (unsigned seed = 0; seed < 12; ++seed) {
-            Scenario near = woodpile(seed);
-            Scenario far = near;
             const glm::vec3 shift(9000, -7000, 0);
-            // Both get corners that floats can hold at either place.
-            const auto move = [&](auto& here, auto& there) {
-                using Vector = std::remove_reference_t<decltype(here)>;
-                here = glm::round(here * 256.0F) / 256.0F;
-                there = here + Vector(shift);
-            };
-            move(near.arena.bounds.min, far.arena.bounds.min);
-            move(near.arena.bounds.max, far.arena.bounds.max);
-            move(near.player->position, far.player->position);
-            move(near.spawns[0].positions[0], far.spawns[0].positions[0]);
-            for (std::size_t i = 0; i < near.arena.obstacles.size(); ++i) {
-                for (std::size_t corner = 0; corner < 4; ++corner) {
-                    move(near.arena.obstacles[i].polygon[corner], far.arena.obstacles[i].polygon[corner]);
-                }
-            }
+            const Scenario far = movedBy(woodpile(seed), shift);
+            const Scenario near = movedBy(far, -shift); // with the same rounding of its corners
             const Journey one = walkToPlayer(near, 70);
             const Journey other = walkToPlayer(far, 70);
             QCOMPARE(other.arrived, one.arrived);

@@ -1,23 +1,18 @@
 #pragma once
 
+#include "support/hunts.h"
 #include "support/reference.h"
-#include "support/scenes.h"
 
 #include <glm/geometric.hpp>
 
 namespace throng::test {
-
-inline void placePlayer(Scenario& scenario, glm::vec2 position) {
-    scenario.player.emplace();
-    scenario.player->position = {position, scenario.arena.bounds.min.z};
-}
 
 // A walled, empty arena with one leader at its defaults, and a player who stands still.
 inline Scenario leaderField(float width, float depth, glm::vec2 leader, glm::vec2 player) {
     Scenario scenario = field(width, depth);
     scenario.species = {{"brute", Behaviour(Model::Leader)}};
     addAgents(scenario, {{leader, 0}});
-    placePlayer(scenario, player);
+    addPlayer(scenario, player);
     return scenario;
 }
 

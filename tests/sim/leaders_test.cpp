@@ -35,9 +35,7 @@ Scenario town(std::size_t leaders, std::size_t zombies, Edges edges = Edges::Sol
     addCrowd(scenario, zombies);
     addCrowd(scenario, leaders, {}, 1);
     addCrowd(scenario, leaders / 4, box(0, 0, 80, 5), 2);
-    placePlayer(scenario, {3, 3});
-    scenario.player->route = {{77, 3}, {77, 57}, {3, 57}, {3, 3}};
-    scenario.player->loop = true;
+    addPlayer(scenario, {3, 3}, {{77, 3}, {77, 57}, {3, 57}, {3, 3}}).loop = true;
     return scenario;
 }
 
@@ -125,7 +123,7 @@ private slots:
                                      &Behaviour::radius, &Behaviour::separationDistance}) {
                 behaviour.*field = drawn.*field;
             }
-            placePlayer(scenario, glm::vec2(scenario.arena.bounds.min) + 0.3F);
+            addPlayer(scenario, glm::vec2(scenario.arena.bounds.min) + 0.3F);
             World world(scenario);
             run(world, 45); // too soon for anyone to queue
             const std::vector<Agent> agents = world.agentsById();
@@ -161,7 +159,7 @@ private slots:
                     Scenario scenario = twoRooms();
                     scenario.settings.tickRate = tickRate;
                     scenario.species[0].behaviour.maxSpeed = speed;
-                    placePlayer(scenario, player);
+                    addPlayer(scenario, player);
                     World world(scenario);
                     QVERIFY(walkToPlayer(world, 100).arrived);
                     run(world, static_cast<int>(6 * tickRate));
@@ -234,7 +232,7 @@ private slots:
         QFETCH(int, budget);
         Scenario scenario = twoRooms();
         scenario.settings.updateBudget = budget;
-        placePlayer(scenario, {50, 12});
+        addPlayer(scenario, {50, 12});
         addCrowd(scenario, 299, box(1, 1, 28, 29));
         World world(scenario);
         run(world, 60 * 120);
@@ -257,6 +255,27 @@ private slots:
             }
             QVERIFY(world.agentsById()[0].reachedPlayer);
         }
+    }
+
+    void aLeaderThatIsSweptBehindAWallFindsItsWayAgain() {
+        Scenario scenario = twoRooms();
+        addObstacle(scenario, box(9, 3, 25, 3.2F));
+        addObstacle(scenario, box(25, 0, 25.2F, 3.2F));
+        scenario.species[0].behaviour.maxSpeed = 30;
+        scenario.species[0].behaviour.acceleration = 1;
+        scenario.spawns[0].velocities = {{25, -12, 0}};
+        World world(scenario);
+        run(world, 90);
+        QVERIFY(world.agent(0).position.x > 14 && world.agent(0).position.y < 3);
+        QVERIFY(walkToPlayer(world, 90).arrived);
+    }
+
+    void aLeaderCatchesASlowerPlayer() {
+        Scenario scenario = twoRooms();
+        addPlayer(scenario, {25, 20}, {{29, 25}, {33, 25}, {33, 2}, {58, 2}, {58, 28}}).speed = 1;
+        World world(scenario);
+        QVERIFY(walkToPlayer(world, 45).arrived);
+        QVERIFY(world.player()->position.x > 31 && glm::length(world.player()->velocity) > 0.9F);
     }
 
     void aLeaderTurnsWhenThePlayerOrTheLevelMoves() {

@@ -11,7 +11,8 @@ using rows::withDefault;
 constexpr Parameter table[] = {
     {.key = "follow_path", .label = "Follow path", .group = "Steering",
      .field = &Behaviour::followPath, .initial = 2, .allowed = anyWeight, .slider = {0, 5}, .prominent = true,
-     .help = "How strongly it follows its planned path to the player."},
+     .help = "How strongly it follows its planned path to the player. Keep it above the other weights, or they "
+             "can hold it back at a narrow door."},
     rows::separation,
     rows::separationDistance,
     rows::obstacleAvoidance,

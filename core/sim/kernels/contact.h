@@ -72,10 +72,10 @@ HWY_INLINE void giveWayToPlayer(const Scene& scene, const Batch& batch, float ra
 
 // A leader shoulders others aside. As an equal, it would be held fast by the ring of its own followers.
 inline float shareOfOverlap(Model own, Model other) {
-    return own == other ? 0.5F : own == Model::Leader ? 0.1F : 0.9F;
+    return own == other ? 0.5F : own == Model::Leader ? 0.02F : 0.98F;
 }
 
-// Works out how far each body gives way: half of each overlap.
+// Works out how far each body gives way: its share of each overlap.
 inline void findContacts(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
     const Behaviour& behaviour = scene.species[scene.agents.species[members[0]]].behaviour;
     forEachBatch(

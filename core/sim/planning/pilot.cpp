@@ -139,12 +139,14 @@ void Pilot::adopt(Course& course, Point position, std::uint32_t entry) const {
     cutCorners(course, position);
 }
 
-// On the last leg, leaders queue behind each other. Before it they push, and pause only if that gains
-// nothing; the body in the way may be waiting in turn, so now and then they ask for a new course and push
-// again. They wait for other species only near the end, since their own followers would hold them for ever.
+// A leader that pushes and gains nothing is in a jam, and queues. Before the last leg, the body in its way
+// may be waiting in turn, so now and then it asks for a new course and pushes again. It waits for other
+// species only near the end, since its own followers would hold it for ever.
 void Pilot::watchProgress(Course& course, Point position) const {
-    constexpr double leastGain = 0.25;
-    constexpr double greatestLoss = 1;
+    constexpr double greatestLoss = 2;
+    // A crowd round the player would never settle if each shuffle forward set off new pushing.
+    const bool hasJoinedCrowd = course.isOnLastLeg() && course.ticksWithoutGain > ticksIn(patience);
+    const double leastGain = hasJoinedCrowd ? 2 : 0.25;
     const Probe& probe = survey.probe;
     const double gain = course.count == 0 ? 0
                                           : probe.distance(course.lastGain, course.points[0]) -
@@ -160,7 +162,7 @@ void Pilot::watchProgress(Course& course, Point position) const {
         return course.isOnLastLeg() && probe.distance(position, course.points[0]) < distance;
     };
     course.queue = pauses && endsWithin(crowdRange) ? Course::Queue::BehindAll
-                   : pauses || course.isOnLastLeg() ? Course::Queue::BehindLeaders
+                   : pauses || hasJoinedCrowd       ? Course::Queue::BehindLeaders
                                                     : Course::Queue::Never;
     if (phase == 0 && !endsWithin(search.reach)) {
         course.servedIn = 0;
