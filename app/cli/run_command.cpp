@@ -4,6 +4,7 @@
 
 #include "lab/built_in.h"
 #include "lab/csv.h"
+#include "lab/density_unit.h"
 #include "lab/execution.h"
 #include "lab/metrics.h"
 #include "lab/scenario_files.h"
@@ -127,7 +128,10 @@ void printReport(const World& world, const std::string& path, double seconds, st
         const auto shown = [&](const Metrics& metrics) {
             return numberText(std::round(metrics.*column.value * 1000) / 1000);
         };
-        fmt::print("\n{:<17}{:<7}{:>12}", column.name, column.unit, shown(measurement.all));
+        const bool isDensity = column.value == &Metrics::densityMean || column.value == &Metrics::densityMax;
+        const std::string unit =
+            isDensity ? fmt::format("1/{}", densityUnit(world.scenario().species)) : std::string(column.unit);
+        fmt::print("\n{:<17}{:<7}{:>12}", column.name, unit, shown(measurement.all));
         for (std::size_t i = 0; i < shownSpecies; ++i) {
             fmt::print(" {:>14}", shown(measurement.bySpecies[i]));
         }

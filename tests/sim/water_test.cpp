@@ -1,4 +1,5 @@
 #include "lab/density.h"
+#include "lab/density_unit.h"
 #include "support/aquarium.h"
 #include "support/checks.h"
 #include "support/reference.h"
@@ -313,6 +314,9 @@ private slots:
         QCOMPARE(measured.bySpecies[0].densityMax, 3 / 8.0);
         QCOMPARE(measured.bySpecies[0].densityMean, (1 + 3 * 3 + 1) / 8.0 / 5);
         QCOMPARE(measured.bySpecies[1].densityMean, 1 / 4.0);
+        QCOMPARE(densityUnit(std::span(scenario.species).first(1)), "m³");
+        QCOMPARE(densityUnit(std::span(scenario.species).last(1)), "m²");
+        QCOMPARE(densityUnit(scenario.species), "m²|m³");
         const DensityMap map = measureDensity(world);
         QCOMPARE(map.cells.size(), 2U);
         for (const DensityMap::Cell& cell : map.cells) {

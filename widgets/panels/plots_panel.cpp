@@ -1,5 +1,6 @@
 #include "widgets/panels/plots_panel.h"
 
+#include "lab/density_unit.h"
 #include "widgets/panels/value_inputs.h"
 #include "widgets/theme/colours.h"
 #include "widgets/theme/plain_text.h"
@@ -69,6 +70,8 @@ public:
         plot(samples, species);
         redraw();
     }
+
+    void labelValues(const QString& label) { plot_->yAxis->setLabel(label); }
 
 protected:
     Chart(const QString& name, const QString& title, const QString& xLabel, const QString& yLabel)
@@ -305,9 +308,10 @@ PlotsPanel::PlotsPanel(const LiveSimulation& simulation)
             refresh();
         });
     };
+    density_ = new TimeChart("densityPlot", tr("Density"), tr("per m²"),
+                             {{tr("mean"), &Metrics::densityMean}, {tr("max"), &Metrics::densityMax}});
     addPage("crowdingPlots", tr("Crowding"),
-            {new TimeChart("densityPlot", tr("Density"), tr("agents per m²"),
-                           {{tr("mean"), &Metrics::densityMean}, {tr("max"), &Metrics::densityMax}}),
+            {density_,
              new TimeChart("neighboursPlot", tr("Neighbours"), tr("per agent"),
                            {{tr("mean"), &Metrics::neighboursMean}, {tr("max"), &Metrics::neighboursMax}}),
              new HistogramChart});
@@ -370,6 +374,8 @@ void PlotsPanel::refresh() {
     listSpecies();
     const auto choice = static_cast<std::size_t>(species_->currentIndex());
     const bool ofOne = choice > 0 && choice <= samples.back().measurement.bySpecies.size();
+    const std::span<const Species> all = simulation_.frame()->scenario->species;
+    density_->labelValues(tr("per %1").arg(densityUnit(choice > 0 ? all.subspan(choice - 1, 1) : all)));
     for (Chart* chart : charts_) {
         if (chart->isVisible()) {
             chart->present(samples, ofOne ? std::optional(choice - 1) : std::nullopt);

@@ -34,6 +34,7 @@ private:
     QComboBox* species_;
     QStringList speciesNames_;
     std::vector<Chart*> charts_;
+    Chart* density_ = nullptr;
     Throttle updates_;
 };
 

@@ -93,7 +93,7 @@ void ViewBar::addOverlayMenu() {
 void ViewBar::addHeatMapChoice() {
     const std::pair<QString, QString> maps[] = {
         {tr("No Heat Map"), {}},
-        {tr("Density Now"), tr("Agents per m² at this moment")},
+        {tr("Density Now"), tr("Agents per m² at this moment; fish per m³, where they are densest")},
         {tr("Run's Density"), tr("Agents per m², averaged over the whole run: where they queue")},
         {tr("Run's Traffic"), tr("Agents that pass in a second through a metre of width, averaged over the "
                                  "whole run: where they are funnelled")}};
@@ -192,8 +192,9 @@ void ViewBar::showLegends() {
         agentLegend_->showScale(AgentColouring(*frame, mode).scale());
     }
     const Insight& insight = *frame->insight;
-    if (std::exchange(heatInLegend_, insight.heat) != insight.heat) {
-        heatLegend_->showScale(insight.heat ? runHeatScale(*insight.heat, insight.heatKind) : heatScale());
+    if (std::exchange(heatInLegend_, insight.heat) != insight.heat || !insight.heat) {
+        heatLegend_->showScale(insight.heat ? runHeatScale(*insight.heat, insight.heatKind)
+                                            : heatScale(frame->scenario->species));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "widgets/viewport/colouring.h"
 
+#include "lab/density_unit.h"
 #include "widgets/theme/colours.h"
 
 #include <QObject>
@@ -15,8 +16,11 @@ namespace {
 // Agents per m², shoulder to shoulder. It is fixed, so that a colour means the same in every run.
 constexpr float packedDensity = 4;
 
-ColourScale densityScale(std::span<const QRgb> ramp) {
-    return {.ramp = ramp, .top = packedDensity, .unit = QObject::tr("per m²"), .openEnded = true};
+ColourScale densityScale(std::span<const QRgb> ramp, std::span<const Species> species) {
+    return {.ramp = ramp,
+            .top = packedDensity,
+            .unit = QObject::tr("per %1").arg(densityUnit(species)),
+            .openEnded = true};
 }
 
 float highestSpeedLimit(const Scenario& scenario) {
@@ -47,7 +51,7 @@ AgentColouring::AgentColouring(const Frame& frame, ColourBy mode) : frame_(frame
     case ColourBy::Species:
         break;
     case ColourBy::Density:
-        scale_ = densityScale(colours::agentRamp);
+        scale_ = densityScale(colours::agentRamp, frame.scenario->species);
         break;
     case ColourBy::Speed:
         scale_ = {colours::agentRamp, highestSpeedLimit(*frame.scenario), QObject::tr("m/s")};
@@ -74,8 +78,8 @@ QRgb AgentColouring::colourOf(std::size_t agentIndex) const {
     return colours::ofSpecies(agent.species);
 }
 
-ColourScale heatScale() {
-    return densityScale(colours::heatRamp);
+ColourScale heatScale(std::span<const Species> species) {
+    return densityScale(colours::heatRamp, species);
 }
 
 HeatMap heatMapOf(const DensityMap& density) {

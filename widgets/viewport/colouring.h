@@ -34,7 +34,8 @@ private:
     ColourScale scale_;
 };
 
-ColourScale heatScale();
+// The species decide only the unit.
+ColourScale heatScale(std::span<const Species> species = {});
 
 struct HeatMap {
     QImage image; // its first row is the southernmost, and its border is empty ground
