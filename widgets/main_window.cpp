@@ -8,6 +8,7 @@
 #include "widgets/panels/insight/inspector.h"
 #include "widgets/panels/insight/mute_bar.h"
 #include "widgets/panels/insight/overlay_key.h"
+#include "widgets/panels/insight/overlay_menu.h"
 #include "widgets/panels/notice_banner.h"
 #include "widgets/panels/outliner.h"
 #include "widgets/panels/play_bar.h"
@@ -86,7 +87,8 @@ void MainWindow::connectEditor(QMenu* editMenu) {
 QMenu* MainWindow::addPlay(QToolBar* tools, const QMenu& simulationMenu) {
     game_ = std::make_unique<Game>(document_, simulation_, this);
     auto* bar = new PlayBar(*game_);
-    new GameInput(*game_, *viewport_, bar->menu()->actions() + simulationMenu.actions());
+    new GameInput(*game_, *viewport_,
+                  bar->menu()->actions() + simulationMenu.actions() + findChild<OverlayMenu*>()->actions());
     connect(game_.get(), &Game::modeChanged, this,
             [this] { makeRoomForPlay(game_->mode() != Game::Mode::Off); });
     bar->setMovable(false);

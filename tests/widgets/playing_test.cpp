@@ -3,6 +3,7 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
+#include "widgets/panels/insight/overlay_menu.h"
 #include "widgets/play/game.h"
 #include "widgets/viewport/viewport.h"
 
@@ -295,6 +296,19 @@ private slots:
         gamer.press(Qt::Key_R, Qt::ControlModifier);
         gamer.frame();
         QVERIFY(gamer.player().driven);
+    }
+
+    void overlaysCanBeSwitchedButAFollowedAgentLeavesTheEyesAlone() {
+        Gamer gamer(Qt::Key_F5);
+        const QAction& overlay = *gamer.find<OverlayMenu>().actions().front();
+        const bool shown = overlay.isChecked();
+        for (const bool expected : {!shown, shown}) {
+            gamer.press(overlay.shortcut()[0].key(), overlay.shortcut()[0].keyboardModifiers());
+            QCOMPARE(overlay.isChecked(), expected);
+        }
+        const QMatrix4x4 seen = gamer.camera().viewProjection();
+        gamer.find<Viewport>().centreOn({20, 15, 0});
+        QCOMPARE(gamer.camera().viewProjection(), seen);
     }
 
     void playingAddsAPlayerAtAFreePlaceAsOneUndoStep() {

@@ -55,7 +55,7 @@ void Viewport::closeIn(QVector3D centre, float radius) {
 }
 
 void Viewport::centreOn(QVector3D point) {
-    camera_.centreOn(point);
+    (play_ ? cameraBeforePlay_ : camera_).centreOn(point);
     emit cameraMoved();
 }
 
