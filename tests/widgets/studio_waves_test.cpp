@@ -102,6 +102,20 @@ private slots:
         QCOMPARE(planner.column(WavesModel::Count), "10, 2, 30");
     }
 
+    void aSlowDoubleClickLeavesTheListOpen() {
+        Planner planner;
+        const QTableView& table = planner.table();
+        const QModelIndex cell = table.model()->index(0, WavesModel::Start);
+        const QPoint place = table.viewport()->mapTo(&planner.window, table.visualRect(cell).center());
+        QWindow* const window = planner.window.windowHandle();
+        QTest::mousePress(window, Qt::LeftButton, {}, place);
+        QTest::mouseDClick(table.viewport(), Qt::LeftButton, {}, table.visualRect(cell).center());
+        QTest::qWait(100);
+        QTest::mouseRelease(window, Qt::LeftButton, {}, place);
+        const auto* list = qobject_cast<QComboBox*>(table.indexWidget(cell));
+        QVERIFY(list != nullptr && eventually([&] { return list->view()->isVisible(); }));
+    }
+
     void aRefusedEntryIsExplainedAndChangesNothing() {
         Planner planner;
         const auto& refusal = planner.find<QLabel>("waveRefusal");

@@ -8,6 +8,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScopedValueRollback>
@@ -18,6 +19,19 @@
 
 namespace throng::studio {
 namespace {
+
+constexpr int widestList = 480;
+
+// The end of the double click would close the list again.
+void openOnceReleased(QComboBox* box) {
+    QTimer::singleShot(std::chrono::milliseconds(20), box, [box] {
+        if (QGuiApplication::mouseButtons() != Qt::NoButton) {
+            openOnceReleased(box);
+        } else if (box->isVisible()) {
+            box->showPopup();
+        }
+    });
+}
 
 // Edits a cell that has choices with an open list of them, and any other as text.
 class ChoiceDelegate : public QStyledItemDelegate {
@@ -37,11 +51,8 @@ public:
             emit self->commitData(box);
             emit self->closeEditor(box);
         });
-        QTimer::singleShot(0, box, [box] {
-            if (box->isVisible()) {
-                box->showPopup();
-            }
-        });
+        box->view()->setMinimumWidth(std::min(box->sizeHint().width(), widestList));
+        openOnceReleased(box);
         return box;
     }
 
