@@ -93,8 +93,8 @@ protected:
             redraw();
         });
 
-        heading_->setContentsMargins(6, 0, 14, 0);
-        heading_->setSpacing(12);
+        heading_->setContentsMargins(6, 0, 10, 0);
+        heading_->setSpacing(8);
         heading_->addWidget(plainLabel(title, "heading"), 1);
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
@@ -282,15 +282,15 @@ private:
 
 PlotsPanel::PlotsPanel(const LiveSimulation& simulation)
     : simulation_(simulation), species_(new ChoiceBox), updates_(150ms, [this] { refresh(); }) {
-    auto* heading = new QHBoxLayout;
-    heading->setContentsMargins(0, 0, 14, 0);
-    heading->setSpacing(2);
+    auto* choices = new QVBoxLayout;
+    choices->setSpacing(2);
     auto* pages = new QStackedLayout;
     const auto addPage = [&](const QString& name, const QString& title,
                              std::initializer_list<Chart*> charts) {
         auto* page = new QWidget;
         auto* row = new QHBoxLayout(page);
         row->setContentsMargins({});
+        row->setSpacing(0);
         for (Chart* chart : charts) {
             row->addWidget(chart, 1);
             charts_.push_back(chart);
@@ -302,7 +302,8 @@ PlotsPanel::PlotsPanel(const LiveSimulation& simulation)
         tab->setCheckable(true);
         tab->setAutoExclusive(true);
         tab->setChecked(pages->addWidget(page) == 0);
-        heading->addWidget(tab);
+        tab->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        choices->addWidget(tab);
         connect(tab, &QToolButton::clicked, this, [this, pages, page] {
             pages->setCurrentWidget(page);
             refresh();
@@ -325,24 +326,24 @@ PlotsPanel::PlotsPanel(const LiveSimulation& simulation)
 
     species_->setObjectName("plottedSpecies");
     species_->setAccessibleName(tr("Plotted species"));
-    species_->setProperty("role", "slim");
-    species_->setFixedWidth(140);
+    species_->setFixedWidth(102);
     species_->addItem(tr("All species"));
     connect(species_, &QComboBox::currentIndexChanged, this, &PlotsPanel::refresh);
-    heading->addStretch();
-    heading->addWidget(species_);
+    choices->addSpacing(8);
+    choices->addWidget(species_);
+    choices->addStretch();
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(8, 3, 2, 2);
-    layout->setSpacing(3);
-    layout->addLayout(heading);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(6, 6, 0, 2);
+    layout->setSpacing(4);
+    layout->addLayout(choices);
     layout->addLayout(pages, 1);
-    setMinimumWidth(730);
+    setMinimumSize(730, 156);
     connect(&simulation, &LiveSimulation::historyChanged, &updates_, &Throttle::request);
 }
 
 QSize PlotsPanel::sizeHint() const {
-    return {900, std::clamp(screen()->availableSize().height() / 5, 165, 260) + 14};
+    return {900, std::clamp(screen()->availableSize().height() / 5, 165, 260)};
 }
 
 void PlotsPanel::showEvent(QShowEvent* /*event*/) {

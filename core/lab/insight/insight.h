@@ -28,7 +28,7 @@ struct Stroke {
     glm::vec3 from{};
     glm::vec3 to{};
     Ink ink{};
-    float strength = 1; // falls towards 0 with age, and for scents that are not followed
+    float strength = 1; // its opacity; less for what is old, unheeded, or one of very many
 };
 
 // Values on a part of a lattice, row by row from the south.

@@ -27,7 +27,7 @@ double OverlayLines::loadSince(std::size_t strokesBefore) const {
 template <class Wanted, class Draw>
 double OverlayLines::explainEach(std::uint64_t oneIn, const Wanted& wanted, const Draw& draw) {
     // Explaining costs more among many neighbours, whether or not lines go to them.
-    constexpr double mostNeighbours = 100 * mostExplained;
+    constexpr double mostNeighbours = 150 * mostExplained;
     const std::size_t before = tracer_.strokeCount();
     double explained = 0;
     double neighbours = 0;
@@ -47,10 +47,11 @@ double OverlayLines::explainEach(std::uint64_t oneIn, const Wanted& wanted, cons
     return load;
 }
 
-void OverlayLines::join(const Agent& agent, std::uint32_t otherId, Ink ink) {
+void OverlayLines::join(const Agent& agent, std::uint32_t otherId, Ink ink, float strength) {
     if (const Agent* other = roster_.find(otherId)) {
         const bool inWater = swims(behaviourOf(agent).model) || swims(behaviourOf(*other).model);
-        tracer_.join(agent.position, other->position, inWater ? Course::Straight : Course::OverGround, ink);
+        tracer_.join(agent.position, other->position, inWater ? Course::Straight : Course::OverGround, ink,
+                     strength);
     }
 }
 
@@ -167,8 +168,12 @@ void OverlayLines::inspection(const Inspection& inspection) {
         sector(agent, -leftOf(left), left, Course::OnGround);
     }
     const std::size_t before = tracer_.strokeCount();
+    // Many lines are fainter, or they would hide the agent.
+    constexpr float mostAtFullStrength = 20;
+    const float strength =
+        std::sqrt(mostAtFullStrength / std::max<float>(decision.neighbours.size(), mostAtFullStrength));
     for (std::size_t index = 0; index < decision.neighbours.size() && loadSince(before) < 1; ++index) {
-        join(agent, decision.neighbours[index], Ink::Neighbour);
+        join(agent, decision.neighbours[index], Ink::Neighbour, strength);
     }
 }
 

@@ -11,7 +11,7 @@ class OverlayLines {
 public:
     // The allowance of each overlay.
     static constexpr std::size_t mostStrokes = 8'000;
-    static constexpr std::size_t mostExplained = 2'000;
+    static constexpr std::size_t mostExplained = 2'500;
 
     OverlayLines(const World& world, const Roster& roster, const Box& inView, Tracer& tracer)
         : world_(world), roster_(roster), inView_(inView), tracer_(tracer) {}
@@ -33,7 +33,7 @@ private:
     double loadSince(std::size_t strokesBefore) const;
     template <class Wanted, class Draw>
     double explainEach(std::uint64_t oneIn, const Wanted& wanted, const Draw& draw);
-    void join(const Agent& agent, std::uint32_t otherId, Ink ink);
+    void join(const Agent& agent, std::uint32_t otherId, Ink ink, float strength = 1);
     void sector(const Agent& agent, glm::vec3 ahead, glm::vec3 aside, Course course);
 
     const World& world_;

@@ -16,6 +16,7 @@ constexpr double generousPixels = 12;
 struct Candidate {
     const Agent* agent = nullptr;
     double missedBy = generousPixels; // from its body; below 0 within it
+    float depth = 0;
 };
 
 // A body counts as a rod, which for a walker stands from its feet to its eyes.
@@ -39,8 +40,12 @@ Candidate nearestOnScreen(const Frame& frame, const OrbitCamera& camera, QPointF
         const double along = std::clamp(dot(offset, rod) / std::max(squaredLength(rod), 1e-9), 0.0, 1.0);
         const double body =
             std::max<double>(behaviour.radius / (camera.pixelAngle() * foot.w()), leastBodyPixels);
-        if (const double missedBy = lengthOf(offset - rod * along) - body; missedBy < best.missedBy) {
-            best = {&agent, missedBy};
+        // From afar a walker is drawn at its feet alone, so those count for a little more.
+        const double missedBy = lengthOf(offset - rod * along) - body + along;
+        const float depth = foot.z() / foot.w();
+        const bool overlapping = swims(behaviour.model) && missedBy < 0 && best.missedBy < 0;
+        if (overlapping ? depth < best.depth : missedBy < best.missedBy) {
+            best = {&agent, missedBy, depth};
         }
     }
     return best;
@@ -80,7 +85,8 @@ std::optional<std::uint32_t> AgentPicker::agentAt(QPointF pixel) const {
     if (!frame || Handles(bench).at(pixel)) {
         return std::nullopt;
     }
-    const auto [agent, missedBy] = nearestOnScreen(*frame, bench.camera, pixel);
+    const Candidate nearest = nearestOnScreen(*frame, bench.camera, pixel);
+    const Agent* const agent = nearest.agent;
     if (agent == nullptr) {
         return std::nullopt;
     }
@@ -97,7 +103,7 @@ std::optional<std::uint32_t> AgentPicker::agentAt(QPointF pixel) const {
     // A second click reaches what lies under the agent.
     const bool passesThrough =
         hit && (agent->id == simulation_.watch().inspected || isOnZonesOutline(bench, *hit));
-    if (hidden || passesThrough || (contested && missedBy > 0)) {
+    if (hidden || passesThrough || (contested && nearest.missedBy > 0)) {
         return std::nullopt;
     }
     return agent->id;
