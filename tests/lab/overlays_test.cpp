@@ -161,6 +161,9 @@ private slots:
         const auto followed = std::ranges::find_if(
             insight.strokes, [](const Stroke& stroke) { return stroke.from.x > 12 && stroke.strength == 1; });
         QVERIFY(followed != insight.strokes.end() && followed->to == inSight.back().second);
+        world.apply({SetParameter{0, "follow_scent", 0}});
+        QVERIFY(std::ranges::max(look(world, OverlayKind::Scent).strokes, {}, &Stroke::strength).strength <
+                0.2F);
     }
 
     void scentIsFoundAcrossTheSeam() {

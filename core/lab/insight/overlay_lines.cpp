@@ -85,12 +85,12 @@ double OverlayLines::scent(std::uint64_t oneIn) {
         // The freshest in sight is the one that it follows. The rest would drown that line.
         constexpr float faint = 0.14F;
         constexpr float missed = 0.5F;
-        bool found = false;
+        bool settled = behaviourOf(agent).followScent == 0;
         for (const ScentInRange& scent : decision.scents) {
-            const float strength = found ? faint : scent.hidden ? missed : 1;
+            const float strength = settled ? faint : scent.hidden ? missed : 1;
             tracer_.line(agent.position, scent.position, Course::OverGround,
                          scent.hidden ? Ink::ScentHidden : Ink::ScentInSight, strength);
-            found = found || !scent.hidden;
+            settled = settled || !scent.hidden;
         }
     });
 }
