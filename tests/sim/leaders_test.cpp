@@ -257,13 +257,13 @@ private slots:
         }
     }
 
-    void aLeaderThatIsSweptBehindAWallFindsItsWayAgain() {
+    void aLeaderThatIsFlungBehindAWallFindsItsWayAgain() {
         Scenario scenario = twoRooms();
         addObstacle(scenario, box(9, 3, 25, 3.2F));
         addObstacle(scenario, box(25, 0, 25.2F, 3.2F));
         scenario.species[0].behaviour.maxSpeed = 30;
         scenario.species[0].behaviour.acceleration = 1;
-        scenario.spawns[0].velocities = {{25, -12, 0}};
+        scenario.spawns[0].velocities = {{22, -18, 0}};
         World world(scenario);
         run(world, 90);
         QVERIFY(world.agent(0).position.x > 14 && world.agent(0).position.y < 3);

@@ -85,6 +85,16 @@ void Probe::findLines(Point centre, double reach, bool withArenaEdges) {
     forEachLedge(box, add);
 }
 
+// In widening circles, so that a square round a whole town does not look up all its walls in one tick.
+bool Probe::hasLinesWithin(Point centre, double reach) {
+    constexpr double smallestCircle = 8;
+    if (reach > 2 * smallestCircle && hasLinesWithin(centre, reach / 2)) {
+        return true;
+    }
+    findLines(centre, reach, false);
+    return !memory.lines.empty();
+}
+
 bool Probe::meetsWall(const Wall& way, double halfWidth) {
     around.walls.find(way.box().grown(halfWidth), memory.near);
     work += lookUpWork + 4 * std::ssize(memory.near.walls);

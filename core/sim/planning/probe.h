@@ -49,6 +49,8 @@ public:
 
     // Puts the obstacles' edges and the ledges higher than a step that lie within `reach` in memory.lines.
     void findLines(Point centre, double reach, bool withArenaEdges);
+    // Whether that finds any, leaving out the arena's edges.
+    bool hasLinesWithin(Point centre, double reach);
     bool mayBeSteep(const Box& box);
 
     const Surroundings& around;

@@ -124,8 +124,7 @@ private:
         if (steep && side > std::min(longestSteepSide, probe_.around.ground.detail() / 4)) {
             return false;
         }
-        probe_.findLines(centre, side + probe_.radius, false);
-        if (!probe_.memory.lines.empty()) {
+        if (probe_.hasLinesWithin(centre, side + probe_.radius)) {
             return false;
         }
         addPlace(patch, centre, steep ? 0 : side);
