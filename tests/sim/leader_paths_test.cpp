@@ -288,6 +288,44 @@ private slots:
         }
     }
 
+    void aPathBetweenSteepPatchesCanReallyBeWalked() {
+        int withPath = 0;
+        for (unsigned seed = 0; seed < 30; ++seed) {
+            Dice dice(seed);
+            const std::size_t side = 15 + dice.below(50);
+            const float roughness = dice.between(1, 1.8F) * 60 / side;
+            std::vector<float> heights(side * side);
+            std::ranges::generate(heights, [&] { return dice.between(0, roughness); });
+            Scenario scenario = leaderField(60, 60, {5, 20}, {55, 40});
+            scenario.arena.terrain = {
+                {0, 0}, {60, 60}, side, std::make_shared<const std::vector<float>>(heights)};
+            World world(scenario);
+            run(world, 300);
+            if (glm::distance(world.leaderPaths().at(0).points.back(), world.player()->position) < 0.3F) {
+                ++withPath;
+                QVERIFY2(walkToPlayer(world, 120).arrived, QByteArray::number(seed));
+            }
+        }
+        QVERIFY(withPath >= 24);
+    }
+
+    void aDoorBetweenRoundPillarsIsFound() {
+        for (const int corners : {8, 64, 256}) {
+            Scenario scenario = leaderField(30, 30, {8, 18}, {22, 19});
+            for (const float side : {-1.0F, 1.0F}) {
+                const glm::vec2 centre(15.2F, 14.9F + side * 2.26F);
+                Ring pillar;
+                for (int i = 0; i < corners; ++i) {
+                    const float angle = 2 * std::numbers::pi_v<float> * i / corners;
+                    pillar.push_back(centre + 2.0F * glm::vec2(std::cos(angle), std::sin(angle)));
+                }
+                addObstacle(scenario, pillar);
+                addObstacle(scenario, box(15, centre.y, 15.4F, centre.y + side * 20));
+            }
+            QVERIFY(walkToPlayer(scenario, 20).arrived);
+        }
+    }
+
     void aSeamAndAnOpenEdgeAreWaysRound() {
         for (const Edges edges : {Edges::Solid, Edges::Wrap, Edges::Open}) {
             Scenario scenario = leaderField(60.5F, 20.3F, {10, 10}, {45, 10});

@@ -144,6 +144,17 @@ Passage Probe::feel(const Wall& way, double halfWidth) {
     return first == Passage::Blocked ? first : std::min(first, feel(pieceOf(way, 1, 2), halfWidth));
 }
 
+// Nobody walks a line exactly, and who strays onto steep ground slides off the path.
+bool Probe::isBesideSteepGround(const Wall& way) {
+    constexpr double margin = 0.15;
+    const Point aside = leftOf(way.b - way.a) * (margin / std::max(lengthOf(way.b - way.a), 1e-9));
+    const auto isSteep = [&](Point point) {
+        return !gait.canWalk(around.ground, point, around.ground.at(point));
+    };
+    work += 2 * sampleWork;
+    return isSteep(way.b + aside) || isSteep(way.b - aside);
+}
+
 // It feels the ground as often as a walker does.
 Passage Probe::stride(const Wall& way, double halfWidth) {
     constexpr double longestStride = 0.1;
@@ -173,6 +184,9 @@ Passage Probe::stride(const Wall& way, double halfWidth) {
         const bool downhill =
             rise <= 0 && dot(along, there.gradient) < -0.5 * length * lengthOf(there.gradient);
         if ((hindered && !justDropped) || rise > step || (slips && !downhill)) {
+            return Passage::Blocked;
+        }
+        if (!slips && halfWidth > thin && index % 2 == 0 && isBesideSteepGround(piece)) {
             return Passage::Blocked;
         }
         result = slips || rise < -step ? Passage::Drops : result;

@@ -63,6 +63,7 @@ private:
     template <class Visit>
     void forEachLedge(const Box& box, const Visit& visit);
     bool meetsWall(const Wall& way, double halfWidth);
+    bool isBesideSteepGround(const Wall& way);
     Passage feel(const Wall& way, double halfWidth);
     Passage stride(const Wall& way, double halfWidth);
 };
