@@ -282,11 +282,15 @@ private slots:
         QCOMPARE(world.agentCount(), 10U);
     }
 
-    void eachAgentReachesThePlayerOnceAndNeverThroughAWall() {
+    void eachHunterReachesThePlayerOnceAndNeverThroughAWall() {
         Scenario scenario = field(30, 10);
         scenario.species[0].behaviour = coasting();
         addObstacle(scenario, box(0, 5.4F, 30, 5.45F));
         addAgents(scenario, {{10, 4.1F, 0}, {15, 3.9F, 0}, {20, 5.8F, 0}, {22, 5, 0}});
+        scenario.species.push_back({"bystander", coasting()});
+        Behaviour& bystander = scenario.species[1].behaviour;
+        bystander.chase = bystander.followScent = 0;
+        addAgents(scenario, {{24, 5, 0}}, {}, 1);
         addPlayer(scenario, {2, 5}, {{28, 5}, {2, 5}});
         World world(scenario);
         run(world, 900);

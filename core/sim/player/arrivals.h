@@ -6,7 +6,7 @@
 
 namespace throng {
 
-// Marks and counts the agents that have come to the player for the first time.
+// Marks and counts the leaders, chasers and trackers that have come to the player for the first time.
 void noteArrivals(WorldState& state, const Walls& walls, const NeighbourGrid& grid,
                   std::vector<IndexRange>& ranges, NearWalls& near);
 
