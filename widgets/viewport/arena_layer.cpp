@@ -12,6 +12,8 @@
 #include <Qt3DRender/QPaintedTextureImage>
 #include <Qt3DRender/QTexture>
 
+#include <utility>
+
 namespace throng::studio {
 namespace {
 
@@ -89,7 +91,6 @@ ArenaLayer::ArenaLayer(Qt3DCore::QEntity* root)
     setOnGround("cellAgents", cellAgents_.asUniform());
     setOnGround("occupiedColour", QColor(occupiedCellColour));
     setOnGround("emptyColour", QColor(emptyCellColour));
-    showCells({});
 
     setOnRelief("terrainHeights", terrainHeights_.asUniform());
     setOnRelief("shadeHeights", shadeHeights_.asUniform());
@@ -162,9 +163,16 @@ void ArenaLayer::hideHeat() {
 
 void ArenaLayer::showCells(const Patchwork& agentsByCell) {
     const auto& [area, cellSize, cells, counts] = agentsByCell;
-    if (!counts.empty()) {
-        cellAgents_.show(counts, cells);
+    if (std::exchange(showsCells_, !counts.empty()) != !counts.empty()) {
+        for (Drawable* ground : {&settled_.floor, &moving_.floor, &terrain_, &settled_.slopes,
+                                 &settled_.hills, &moving_.slopes, &moving_.hills}) {
+            ground->setDefined("SHOW_CELLS", showsCells_);
+        }
     }
+    if (!showsCells_) {
+        return;
+    }
+    cellAgents_.show(counts, cells);
     setOnGround("cellCorner", toQt(area.min));
     setOnGround("cellSize", toQt(cellSize));
     setOnGround("cellExtent", toQt((area.max - area.min) / cellSize));

@@ -56,6 +56,7 @@ private:
     HeightTexture terrainHeights_;
     HeightTexture shadeHeights_;
     HeightTexture cellAgents_;
+    bool showsCells_ = false;
     float terrainHeight_ = 0;
     std::optional<ShadeMap> settledShade_; // made once there is relief for it to fall on
 };

@@ -124,6 +124,16 @@ void Drawable::setUniform(const QString& name, const QVariant& value) {
     parameter->setValue(value);
 }
 
+void Drawable::setDefined(const QByteArray& macro, bool defined) {
+    auto* program = material_->findChild<QShaderProgram*>();
+    const QByteArray line = "#define " + macro + "\n";
+    QByteArray code = program->fragmentShaderCode().replace(line, "");
+    if (defined) {
+        code.insert(code.indexOf('\n') + 1, line); // the version must stay first
+    }
+    program->setFragmentShaderCode(code);
+}
+
 void Drawable::addInstanceAttribute(const QString& name, unsigned floats, std::size_t offset,
                                     std::size_t stride) {
     addAttribute(instances_, name, floats, offset, stride)->setDivisor(1);

@@ -39,6 +39,8 @@ public:
 
     void setMesh(const Mesh& mesh);
     void setUniform(const QString& name, const QVariant& value);
+    // For the fragment shader's #ifdef. A software renderer pays for both sides of a plain `if`.
+    void setDefined(const QByteArray& macro, bool defined);
 
     // Instances are records of floats. Offset and stride are in bytes.
     void addInstanceAttribute(const QString& name, unsigned floats, std::size_t offset, std::size_t stride);

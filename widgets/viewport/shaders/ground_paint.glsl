@@ -4,7 +4,7 @@ in vec2 cellPlace; // in cells of the neighbour grid
 
 uniform sampler2D heat;
 uniform sampler2D cellAgents;
-uniform vec2 cellExtent; // 0 while the cells are not shown
+uniform vec2 cellExtent;
 uniform vec4 occupiedColour;
 uniform vec4 emptyColour;
 
@@ -29,13 +29,14 @@ vec3 withCells(vec3 paint) {
     return min(pixelsInside.x, pixelsInside.y) < 0.0 ? paint : painted;
 }
 
-// The heat map, with the grid over it.
+// The heat map, with the metric grid or the cells over it.
 vec3 groundPaint() {
     vec2 pixelsApart = 1.0 / fwidth(gridPlace);
     float grid = max(0.035 * lines(gridPlace, pixelsApart), 0.08 * lines(gridPlace / 5.0, pixelsApart * 5.0));
     vec3 paint = textureLod(heat, heatPlace, 0.0).rgb;
-    if (cellExtent.x > 0.0) {
-        return withCells(paint);
-    }
+#ifdef SHOW_CELLS
+    return withCells(paint);
+#else
     return paint + grid;
+#endif
 }
