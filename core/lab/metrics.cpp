@@ -123,4 +123,13 @@ Measurement measure(const World& world) {
     return measurement;
 }
 
+std::uint64_t ticksBetweenSamples(float tickRate, std::size_t agents) {
+    const std::uint64_t thinning = std::min<std::uint64_t>(1 + agents / 8'000, 10);
+    return thinning * std::max<std::uint64_t>(1, std::lround(tickRate / 10));
+}
+
+bool isDueForPlots(const World& world) {
+    return world.tick() % ticksBetweenSamples(world.scenario().settings.tickRate, world.agentCount()) == 0;
+}
+
 } // namespace throng

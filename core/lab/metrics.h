@@ -45,4 +45,8 @@ struct Measurement {
 // Costs as much as several ticks. It never changes the run.
 Measurement measure(const World& world);
 
+// For live plots: ten samples a simulated second, thinning to one for the largest crowds.
+std::uint64_t ticksBetweenSamples(float tickRate, std::size_t agents);
+bool isDueForPlots(const World& world);
+
 } // namespace throng

@@ -25,7 +25,8 @@ Scene inWater(Scene scene) {
 } // namespace
 
 Stepper::Stepper(Execution execution)
-    : tasks_(std::move(execution.tasks)), instructionSet_(std::min(execution.widest, widestInstructionSet())),
+    : tasks_(std::move(execution.tasks)), afterStage_(std::move(execution.afterStage)),
+      instructionSet_(std::min(execution.widest, widestInstructionSet())),
       kernels_(kernelsFor(instructionSet_)), workspaces_(tasks_ ? tasks_->workerCount() : 1) {}
 
 void Stepper::step(WorldState& state, const Surroundings& around) {
@@ -33,18 +34,31 @@ void Stepper::step(WorldState& state, const Surroundings& around) {
     if (state.player) {
         advancePlayer(state, around, scratch.near, scratch.nearCliffs);
     }
+    finish(TickStage::Player);
     Scene scene = sceneOf(state, around);
     steer(scene, state.scenario.settings);
+    finish(TickStage::Steering);
     move(scene);
+    finish(TickStage::Motion);
     separateBodies(scene);
+    finish(TickStage::Contact);
     runMoving(kernels_.moveAnchors, scene);
     runBySpecies(kernels_.swim, inWater(scene), nullptr, swimmers());
+    finish(TickStage::Motion);
     sort(state);
+    finish(TickStage::Sorting);
     if (state.player) {
         noteArrivals(state, around.walls, grid_, scratch.candidates, scratch.near);
         planner_.step(state, around, rosters_);
     }
+    finish(TickStage::Planning);
     ++state.tick;
+}
+
+void Stepper::finish(TickStage stage) const {
+    if (afterStage_) {
+        afterStage_(stage);
+    }
 }
 
 Decision Stepper::explain(WorldState& state, const Surroundings& around, std::uint32_t index) {
@@ -128,6 +142,7 @@ void Stepper::steer(const Scene& scene, const Settings& settings) {
             ? nearPlayer_.choose(scene.agents, budget, scene.tick, scene.player->position,
                                  scene.walls.bounds())
             : roundRobin_.choose(scene.agents, budget, scene.tick);
+    finish(TickStage::Budget);
     const auto walking = static_cast<std::uint32_t>(
         std::lower_bound(chosen.begin(), chosen.end(), walkers().end) - chosen.begin());
     runBySpecies(kernels_.steer, scene, chosen.data(), {0, walking});

@@ -27,6 +27,7 @@ private:
     using RangeKernel = decltype(Kernels::move);
 
     Scene sceneOf(WorldState& state, const Surroundings& around);
+    void finish(TickStage stage) const;
     void sort(WorldState& state);
     void steer(const Scene& scene, const Settings& settings);
     void move(Scene& scene);
@@ -42,6 +43,7 @@ private:
     float runMoving(RangeKernel kernel, const Scene& scene);
 
     std::shared_ptr<TaskRunner> tasks_;
+    std::function<void(TickStage)> afterStage_;
     InstructionSet instructionSet_;
     const Kernels& kernels_;
     std::vector<Workspace> workspaces_;

@@ -6,9 +6,11 @@
 #include "sim/command.h"
 #include "sim/hunt.h"
 #include "sim/instruction_set.h"
+#include "sim/stage.h"
 #include "sim/task_runner.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -27,6 +29,8 @@ constexpr std::uint32_t modelRevision = 1;
 struct Execution {
     std::shared_ptr<TaskRunner> tasks; // null: the calling thread alone
     InstructionSet widest = InstructionSet::Avx512;
+    // For profilers. A stage may end more than once in a tick, or not at all.
+    std::function<void(TickStage)> afterStage;
 };
 
 // A running simulation. Use it from one thread at a time.

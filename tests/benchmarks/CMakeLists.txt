@@ -5,9 +5,13 @@ find_library(THRONG_DETOUR Detour REQUIRED)
 find_library(THRONG_DETOUR_CROWD DetourCrowd REQUIRED)
 
 add_executable(throng-bench
+    city.cpp
     detour_crowd.cpp
     main.cpp
     peak_memory.cpp
+    profiles.cpp
+    report.cpp
+    rows.cpp
     scalar_grid.cpp
     timings.cpp
     workloads.cpp)

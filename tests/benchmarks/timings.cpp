@@ -5,6 +5,7 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
+#include <limits>
 #include <stdexcept>
 
 namespace throng::bench {
@@ -18,19 +19,26 @@ public:
 
 } // namespace
 
-std::map<std::string, double> timeRows(const std::vector<Row>& rows, std::vector<char*> arguments) {
-    std::map<std::string, double> best;
-    for (const Row& row : rows) {
-        const auto repeat = [&](benchmark::State& state) {
-            const Step step = row.prepare();
+std::vector<Timing> timeRows(const std::vector<Row>& rows, std::vector<char*> arguments) {
+    std::vector<Workload> workloads(rows.size());
+    std::vector<Timing> timings(rows.size());
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const Row& row = rows[index];
+        const auto repeat = [&row, &workload = workloads[index],
+                             &best = timings[index]](benchmark::State& state) {
+            if (!workload.prepare) {
+                workload = row.make();
+                best = {row.name, workload.agents, workload.neighbours,
+                        std::numeric_limits<double>::infinity()};
+            }
+            const Step step = workload.prepare();
             const auto start = std::chrono::steady_clock::now();
             while (state.KeepRunning()) {
                 step();
             }
             const std::chrono::duration<double, std::nano> taken = std::chrono::steady_clock::now() - start;
-            const double cost = taken.count() / timedTicks / static_cast<double>(row.agents);
-            double& least = best.try_emplace(row.name, cost).first->second;
-            least = std::min(least, cost);
+            best.nanoseconds =
+                std::min(best.nanoseconds, taken.count() / timedTicks / static_cast<double>(best.agents));
         };
         benchmark::RegisterBenchmark(row.name.c_str(), repeat)
             ->Iterations(timedTicks)
@@ -42,12 +50,13 @@ std::map<std::string, double> timeRows(const std::vector<Row>& rows, std::vector
     int count = static_cast<int>(arguments.size());
     benchmark::Initialize(&count, arguments.data());
     if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) {
-        throw std::runtime_error("try --benchmark_filter=REGEX");
+        throw std::runtime_error("try --json=FILE or --benchmark_filter=REGEX");
     }
     SilentReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);
     benchmark::Shutdown();
-    return best;
+    std::erase_if(timings, [](const Timing& timing) { return timing.name.empty(); });
+    return timings;
 }
 
 } // namespace throng::bench

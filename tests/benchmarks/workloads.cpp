@@ -1,12 +1,25 @@
 #include "workloads.h"
 
-#include "lab/scenario_files.h"
+#include "lab/execution.h"
+#include "model/limits.h"
 
+#include <glm/geometric.hpp>
+
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <random>
 
 namespace throng::bench {
+
+World warmedUp(Scenario scenario, int ticks) {
+    World world(std::move(scenario), makeExecution());
+    for (int tick = 0; tick < ticks; ++tick) {
+        world.step();
+    }
+    world.apply({SetSpawns{}}); // the listed positions would only make each restore slow
+    return world;
+}
 
 Scenario openField(std::size_t agents) {
     Behaviour behaviour;
@@ -44,15 +57,49 @@ Scenario hillyField(std::size_t agents) {
     return scenario;
 }
 
-std::optional<Scenario> cityMap(std::size_t agents) {
-    const std::filesystem::path path = THRONG_DATA_DIR "/maps/Berlin_0_256.map";
-    if (!std::filesystem::exists(path)) {
-        return std::nullopt;
+Scenario crush(std::size_t agents) {
+    constexpr float spacing = 0.5F; // bodies touch
+    const float radius =
+        std::sqrt(static_cast<float>(agents) * spacing * spacing * 0.866F / std::numbers::pi_v<float>);
+    const glm::vec3 centre(radius + 5, radius + 5, 0);
+    Scenario scenario = openField(0);
+    scenario.arena.bounds.max = {2 * centre.x, 2 * centre.y, 10};
+    Behaviour& behaviour = scenario.species[0].behaviour;
+    behaviour.bodyContact = true;
+    behaviour.chaseRadius = 2 * centre.x;
+    scenario.player.emplace().position = centre;
+
+    std::vector<glm::vec3> lattice;
+    const int across = static_cast<int>(1.3F * radius / spacing);
+    for (int row = -across; row <= across; ++row) {
+        for (int column = -across; column <= across; ++column) {
+            lattice.push_back(glm::vec3(column + (row % 2 == 0 ? 0.25 : 0.75), row * 0.866, 0) * spacing);
+        }
     }
-    Warnings warnings;
-    Scenario scenario = importScenario(path, {.agents = agents}, warnings);
-    scenario.species[0].behaviour.fieldOfView = 360;
+    std::stable_sort(lattice.begin(), lattice.end(),
+                     [](glm::vec3 a, glm::vec3 b) { return glm::length(a) < glm::length(b); });
+    scenario.spawns[0].count = agents;
+    std::transform(lattice.begin(), lattice.begin() + static_cast<std::ptrdiff_t>(agents),
+                   std::back_inserter(scenario.spawns[0].positions),
+                   [&](glm::vec3 offset) { return centre + offset; });
     return scenario;
+}
+
+Scenario school(std::size_t fish) {
+    constexpr float inRange = 21; // the tank's sides take about one
+    Behaviour behaviour(Model::Fish);
+    const float ball = 4.0F / 3 * std::numbers::pi_v<float> * std::pow(behaviour.senseRadius, 3.0F);
+    const glm::vec3 size(std::cbrt(static_cast<float>(fish) * ball / inRange));
+    return {.arena = {{.max = size}},
+            .species = {{"fish", behaviour}},
+            .spawns = {{.count = fish}},
+            .target = size / 2.0F};
+}
+
+Scenario wilderness(std::size_t agents) {
+    return {.arena = {{.max = {limits::arenaSize, limits::arenaSize, 10}}},
+            .species = {{"walker", Behaviour()}},
+            .spawns = {{.count = agents}}};
 }
 
 } // namespace throng::bench

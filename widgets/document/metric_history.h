@@ -2,8 +2,6 @@
 
 #include "lab/metrics.h"
 
-#include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <deque>
 #include <utility>
@@ -15,12 +13,6 @@ struct Sample {
     double time = 0;
     Measurement measurement;
 };
-
-// Ten samples a simulated second, thinning to one for the largest crowds, where each costs the most.
-inline std::uint64_t ticksBetweenSamples(float tickRate, std::size_t agents) {
-    const std::uint64_t thinning = std::min<std::uint64_t>(1 + agents / 8'000, 10);
-    return thinning * std::max<std::uint64_t>(1, std::lround(tickRate / 10));
-}
 
 // The latest samples of one run, oldest first.
 class MetricHistory {

@@ -144,7 +144,7 @@ void SimulationThread::tick() {
     pacer_.recordCost(Clock::now() - start);
     latestTick_ = world_->tick();
     observer_->afterTick(*world_, watch_);
-    if (world_->tick() % ticksBetweenSamples(scenario_->settings.tickRate, world_->agentCount()) == 0) {
+    if (isDueForPlots(*world_)) {
         sample();
     }
 }
