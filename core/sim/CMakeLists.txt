@@ -23,15 +23,18 @@ throng_add_layer(sim
     player/player_motion.cpp
     player/trail.cpp
     rays.cpp
+    reordering.cpp
     rosters.cpp
     scenario_change.cpp
     snapshot.cpp
+    sorting.cpp
     spawning/body_grid.cpp
     spawning/spawner.cpp
     spawning/water_places.cpp
     spawning/wave_clock.cpp
     spawning/zone_sampler.cpp
     stepper.cpp
+    walls/faces.cpp
     walls/free_place.cpp
     walls/nearest_points.cpp
     walls/solid_map.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -41,35 +42,34 @@ void AgentTable::reserve(std::size_t capacity, bool forSwimmers) {
     larger.size_ = size_;
     larger.capacity_ = capacity;
     larger.forSwimmers_ = forSwimmers;
-    const auto allocate = [&](auto& storage, std::size_t columns) {
-        storage.resize(stride * columns + maxLanes);
-        const auto misalignment = reinterpret_cast<std::uintptr_t>(storage.data()) % cacheLine;
-        return storage.data() + (cacheLine - misalignment) / width;
-    };
-    std::size_t next = 0;
-    const auto place = [&](auto& column, auto*& start) {
-        column.data_ = start;
-        larger.columns_[next] = reinterpret_cast<std::byte*>(start);
-        if (next < columnCount()) {
-            std::copy_n(columns_[next], size_ * width, larger.columns_[next]);
+    larger.storage_.resize((larger.columnCount() + spareColumns) * stride * width + cacheLine);
+    std::byte* next = larger.storage_.data();
+    next += cacheLine - reinterpret_cast<std::uintptr_t>(next) % cacheLine;
+    for (std::size_t column = 0; column < larger.columnCount(); ++column, next += stride * width) {
+        larger.place(column, next);
+        if (column < columnCount()) {
+            std::copy_n(columns_[column], size_ * width, next);
         }
-        ++next;
-        start += stride;
-    };
-    std::uint32_t* wholes = allocate(larger.wholeStorage_, wholeColumns);
-    for (const auto member : wholeMembers) {
-        place(larger.*member, wholes);
     }
-    float* floats = allocate(larger.floatStorage_, larger.columnCount() - wholeColumns);
-    for (const auto member : floatMembers) {
-        place(larger.*member, floats);
-    }
-    if (forSwimmers) {
-        for (Column<float>* column : larger.columnsOfSwimmers()) {
-            place(*column, floats);
-        }
+    for (std::byte*& memory : larger.spares_) {
+        memory = std::exchange(next, next + stride * width);
     }
     *this = std::move(larger);
+}
+
+void AgentTable::place(std::size_t column, std::byte* memory) {
+    columns_[column] = memory;
+    if (column < wholeColumns) {
+        (this->*wholeMembers[column]).data_ = reinterpret_cast<std::uint32_t*>(memory);
+    } else if (column < commonColumns) {
+        (this->*floatMembers[column - wholeColumns]).data_ = reinterpret_cast<float*>(memory);
+    } else {
+        columnsOfSwimmers()[column - commonColumns]->data_ = reinterpret_cast<float*>(memory);
+    }
+}
+
+void AgentTable::swapWithSpare(std::size_t column, std::size_t index) {
+    place(column, std::exchange(spares_[index], columns_[column]));
 }
 
 void AgentTable::setForSwimmers(bool forSwimmers) {

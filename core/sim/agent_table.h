@@ -75,6 +75,7 @@ public:
     static constexpr std::size_t clearanceColumn = 22;
     static constexpr std::size_t commonColumns = clearanceColumn + 1;
     static constexpr std::size_t swimmersColumns = 17;
+    static constexpr std::size_t spareColumns = 6;
 
     AgentTable() = default;
     AgentTable(const AgentTable&) = delete;
@@ -109,12 +110,18 @@ public:
     std::uint32_t bits(std::size_t column, std::size_t row) const;
     void setBits(std::size_t column, std::size_t row, std::uint32_t value);
 
+    // Scratch memory of a column's size. A sort fills a few at a time and swaps them in, which takes far less
+    // memory than a second table.
+    std::byte* spare(std::size_t index) { return spares_[index]; }
+    void swapWithSpare(std::size_t column, std::size_t index);
+
 private:
     void reserve(std::size_t capacity, bool forSwimmers);
+    void place(std::size_t column, std::byte* memory);
     std::array<Column<float>*, swimmersColumns> columnsOfSwimmers();
 
-    std::vector<std::uint32_t> wholeStorage_;
-    std::vector<float> floatStorage_;
+    std::vector<std::byte> storage_;
+    std::array<std::byte*, spareColumns> spares_{};
     std::array<std::byte*, commonColumns + swimmersColumns> columns_{};
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;

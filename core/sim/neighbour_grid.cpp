@@ -2,7 +2,7 @@
 
 #include "sim/counting_sort.h"
 
-#include <cstring>
+#include <algorithm>
 
 namespace throng {
 namespace {
@@ -39,12 +39,25 @@ void NeighbourGrid::sortBySlot(std::size_t count, const SlotAt& slotAt, TaskRunn
         count, layers_ * layout_.slotCount(), slotStart_, order_,
         [&](std::size_t i) { return inputSlots_[i]; },
         [](std::size_t i) { return static_cast<std::uint32_t>(i); });
+    slots_.resize(count);
+    forEachChunk(tasks, count, 8192, [&](std::size_t begin, std::size_t end, std::size_t) {
+        std::transform(order_.data() + begin, order_.data() + end, slots_.data() + begin,
+                       [slots = inputSlots_.data()](std::uint32_t index) { return slots[index]; });
+    });
+}
+
+void NeighbourGrid::layOut(const Bounds& bounds, float radius, std::size_t walkers, std::size_t swimmers) {
+    const glm::dvec2 cellSize = cellSizeFor(radius);
+    const std::size_t affordable = swimmers / std::max(swimmersPerLayer, walkers / 4);
+    depths_ = GridAxis(bounds.min.z, bounds.size().z, Edges::Solid, cellSize.y,
+                       static_cast<std::uint32_t>(std::clamp<std::size_t>(affordable, 1, mostLayers)));
+    layers_ = swimmers == 0 ? 1 : 1 + depths_.slotCount();
+    layout_ = GridLayout(bounds, cellSize, std::max<std::size_t>(walkers, swimmers / depths_.slotCount()));
 }
 
 void NeighbourGrid::sort(const Bounds& bounds, float radius, std::span<const float> x,
                          std::span<const float> y, TaskRunner* tasks) {
-    layout_ = GridLayout(bounds, cellSizeFor(radius), x.size());
-    layers_ = 1;
+    layOut(bounds, radius, x.size(), 0);
     sortBySlot(
         x.size(), [x, y, layout = layout_](std::size_t i) { return layout.slotAt(x[i], y[i]); }, tasks);
 }
@@ -57,18 +70,25 @@ void NeighbourGrid::sort(const Scenario& scenario, float radius, const AgentTabl
         return;
     }
     const std::size_t walkers = agents.size() - swimmers;
-    const glm::dvec2 cellSize = cellSizeFor(radius);
-    const std::size_t affordable = swimmers / std::max(swimmersPerLayer, walkers / 4);
-    depths_ = GridAxis(bounds.min.z, bounds.size().z, Edges::Solid, cellSize.y,
-                       static_cast<std::uint32_t>(std::clamp<std::size_t>(affordable, 1, mostLayers)));
-    layers_ = 1 + depths_.slotCount();
-    layout_ = GridLayout(bounds, cellSize, std::max<std::size_t>(walkers, swimmers / depths_.slotCount()));
-    const auto slotAt = [&, layout = layout_, depths = depths_](std::size_t i) {
+    layOut(bounds, radius, walkers, swimmers);
+    const auto slotAt = [&, walkers, layout = layout_, depths = depths_](std::size_t i) {
         const bool swimmer = walkers == 0 || swims(scenario.species[agents.species[i]].behaviour.model);
         const std::uint32_t layer = swimmer ? 1 + depths.slotAt(agents.z[i]) : 0;
         return layer * layout.slotCount() + layout.slotAt(agents.x[i], agents.y[i]);
     };
     sortBySlot(agents.size(), slotAt, tasks);
+}
+
+bool NeighbourGrid::resume(const Scenario& scenario, float radius, std::span<const std::uint32_t> slots,
+                           std::size_t swimmers) {
+    layOut(scenario.arena.bounds, radius, slots.size() - swimmers, swimmers);
+    if (!std::is_sorted(slots.begin(), slots.end()) ||
+        (!slots.empty() && slots.back() >= layers_ * layout_.slotCount())) {
+        return false;
+    }
+    sortBySlot(
+        slots.size(), [&](std::size_t i) { return slots[i]; }, nullptr);
+    return walkerCount() == slots.size() - swimmers;
 }
 
 void NeighbourGrid::findCandidates(std::uint32_t first, std::uint32_t last, float reach,
@@ -103,6 +123,13 @@ void NeighbourGrid::findAroundSlots(std::uint32_t first, std::uint32_t last, flo
         layout_.columns.around(first - rowStart, last - rowStart, layout_.columns.cellsSpanning(reach));
     const auto rows = layout_.rows.around(row, row, layout_.rows.cellsSpanning(reach));
     ranges.clear();
+    if (layers_ == 1 && columns[1].end == 0 && rows[1].end == 0) { // the usual case, and a hot one
+        for (std::uint32_t near = rows[0].begin; near < rows[0].end; ++near) {
+            ranges.push_back(
+                {slotStart_[near * width + columns[0].begin], slotStart_[near * width + columns[0].end]});
+        }
+        return;
+    }
     const auto addLayer = [&](const std::uint32_t* layer) {
         for (const IndexRange some : rows) {
             for (std::uint32_t near = some.begin; near < some.end; ++near) {
@@ -120,43 +147,6 @@ void NeighbourGrid::findAroundSlots(std::uint32_t first, std::uint32_t last, flo
             addLayer(&slotStart_[layer * layout_.slotCount()]);
         }
     }
-}
-
-void reorder(const AgentTable& agents, std::span<const std::uint32_t> order, AgentTable& sorted,
-             TaskRunner* tasks) {
-    // Few agents change cell in a tick, so most blocks move as a whole. Each block is copied as if it
-    // did, and the rows for which that was wrong are then patched.
-    constexpr std::size_t chunk = 2048;
-    constexpr std::uint32_t block = 8;
-    constexpr std::size_t width = sizeof(float);
-    sorted.setForSwimmers(agents.isForSwimmers());
-    sorted.resize(agents.size());
-    forEachChunk(tasks, order.size(), chunk, [&](std::size_t begin, std::size_t end, std::size_t) {
-        std::array<std::uint32_t, chunk / block> sources;
-        std::array<std::uint32_t, chunk + 1> patches;
-        std::size_t blocks = 0;
-        std::size_t patchCount = 0;
-        for (std::size_t start = begin; start < end; start += block) {
-            const auto size = static_cast<std::uint32_t>(std::min<std::size_t>(block, end - start));
-            const std::uint32_t source = std::max(order[start + size / 2], size / 2) - size / 2;
-            sources[blocks++] = source;
-            for (std::uint32_t lane = 0; lane < size; ++lane) {
-                patches[patchCount] = static_cast<std::uint32_t>(start + lane);
-                patchCount += order[start + lane] != source + lane ? 1 : 0;
-            }
-        }
-        const std::uint32_t* const origins = order.data();
-        for (std::size_t column = 0; column < agents.columnCount(); ++column) {
-            const std::byte* const from = agents.bytes(column);
-            std::byte* const to = sorted.bytes(column);
-            for (std::size_t i = 0; i < blocks; ++i) {
-                std::memcpy(to + (begin + i * block) * width, from + sources[i] * width, block * width);
-            }
-            for (std::size_t i = 0; i < patchCount; ++i) {
-                std::memcpy(to + patches[i] * width, from + origins[patches[i]] * width, width);
-            }
-        }
-    });
 }
 
 } // namespace throng

@@ -25,7 +25,12 @@ public:
     void sort(const Scenario& scenario, float radius, const AgentTable& agents, std::size_t swimmers,
               TaskRunner* tasks);
 
-    const GridLayout& layout() const { return layout_; } // of each layer
+    // Takes up such a sort again, from its slots(). False if they cannot be those of this layout.
+    bool resume(const Scenario& scenario, float radius, std::span<const std::uint32_t> slots,
+                std::size_t swimmers);
+
+    std::span<const std::uint32_t> slots() const { return slots_; } // each point's cell
+    const GridLayout& layout() const { return layout_; }            // of each layer
     // The swimmers come after these.
     std::uint32_t walkerCount() const { return slotStart_[layout_.slotCount()]; }
     bool shareSpace(std::uint32_t a, std::uint32_t b) const {
@@ -57,23 +62,21 @@ public:
     void findCandidates(glm::vec2 place, float reach, std::vector<IndexRange>& ranges) const;
 
 private:
+    void layOut(const Bounds& bounds, float radius, std::size_t walkers, std::size_t swimmers);
     template <class SlotAt>
     void sortBySlot(std::size_t count, const SlotAt& slotAt, TaskRunner* tasks);
     // Searches these layers around two slots of one row.
     void findAroundSlots(std::uint32_t first, std::uint32_t last, float reach,
                          std::array<IndexRange, 2> layers, std::vector<IndexRange>& ranges) const;
-    std::uint32_t slotOf(std::uint32_t index) const { return inputSlots_[order_[index]]; }
+    std::uint32_t slotOf(std::uint32_t index) const { return slots_[index]; }
 
     GridLayout layout_;
     GridAxis depths_; // of the layers after the first
     std::uint32_t layers_ = 1;
     std::vector<std::uint32_t> inputSlots_;
+    std::vector<std::uint32_t> slots_;
     std::vector<std::uint32_t> slotStart_;
     std::vector<std::uint32_t> order_;
 };
-
-// Makes `sorted` hold the rows of `agents` in the given order.
-void reorder(const AgentTable& agents, std::span<const std::uint32_t> order, AgentTable& sorted,
-             TaskRunner* tasks);
 
 } // namespace throng

@@ -15,7 +15,7 @@ constexpr std::string_view magic = "throng-state";
 constexpr std::size_t checksumBytes = 8;
 
 std::size_t bytesPerAgent(const AgentTable& agents) {
-    return (agents.columnCount() - 1) * 4; // all but the clearance
+    return agents.columnCount() * 4; // all but the clearance, and its cell
 }
 
 std::string playerBytes(const Avatar& player, const Trail& trail) {
@@ -107,7 +107,7 @@ void checkAgents(const WorldState& state) {
 
 } // namespace
 
-std::string writeSnapshot(const WorldState& state) {
+std::string writeSnapshot(const WorldState& state, const SortMark& mark) {
     std::string bytes(magic);
     append(bytes, modelRevision, 4);
     const std::string scenario = toJson(state.scenario);
@@ -125,6 +125,7 @@ std::string writeSnapshot(const WorldState& state) {
     const std::string plans = writePlans(state.plans);
     append(bytes, plans.size(), 8);
     bytes += plans;
+    appendVector(bytes, glm::vec2(mark.radius, mark.drift));
     append(bytes, state.agents.size(), 4);
     bytes.reserve(bytes.size() + state.agents.size() * bytesPerAgent(state.agents) + checksumBytes);
     state.agents.forEachStateColumn([&](std::size_t column) {
@@ -132,11 +133,14 @@ std::string writeSnapshot(const WorldState& state) {
             append(bytes, state.agents.bits(column, row), 4);
         }
     });
+    for (const std::uint32_t slot : mark.slots) {
+        append(bytes, slot, 4);
+    }
     append(bytes, checksumOf(bytes), checksumBytes);
     return bytes;
 }
 
-WorldState readSnapshot(std::string_view bytes) {
+WorldState readSnapshot(std::string_view bytes, SortMark& mark) {
     if (!bytes.starts_with(magic)) {
         throw InputError("this is not a saved state");
     }
@@ -166,6 +170,8 @@ WorldState readSnapshot(std::string_view bytes) {
     }
     state.agents.setForSwimmers(hasSwimmers(state.scenario.species));
     state.plans = readPlans(reader.take(reader.number(8)), state.scenario.species.size());
+    mark.radius = reader.real();
+    mark.drift = reader.real();
     const std::size_t count = reader.word();
     if (count > limits::agents || reader.left() != count * bytesPerAgent(state.agents) + checksumBytes) {
         refuseAsDamaged();
@@ -176,6 +182,8 @@ WorldState readSnapshot(std::string_view bytes) {
             state.agents.setBits(column, row, reader.word());
         }
     });
+    mark.slots.resize(count);
+    std::generate(mark.slots.begin(), mark.slots.end(), [&] { return reader.word(); });
     checkAgents(state);
     return state;
 }
@@ -197,6 +205,17 @@ std::uint64_t hashOf(const WorldState& state) {
         sum += checksumOf(playerBytes(*state.player, state.trail));
     }
     return withPlans(sum, state.plans);
+}
+
+std::uint64_t hashOfPlaces(const AgentTable& agents) {
+    const auto joined = [](float high, float low) {
+        return std::uint64_t{std::bit_cast<std::uint32_t>(high)} << 32U | std::bit_cast<std::uint32_t>(low);
+    };
+    std::uint64_t sum = 0;
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        sum += scramble(scramble(joined(agents.x[i], agents.y[i])) ^ joined(agents.z[i], 0) ^ agents.id[i]);
+    }
+    return sum;
 }
 
 } // namespace throng

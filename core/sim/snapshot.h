@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/world_state.h"
+#include "sim/sorting.h"
 
 #include <string>
 #include <string_view>
@@ -8,11 +8,14 @@
 namespace throng {
 
 // The layout is in docs/architecture.md.
-std::string writeSnapshot(const WorldState& state);
+std::string writeSnapshot(const WorldState& state, const SortMark& mark);
 // Throws InputError.
-WorldState readSnapshot(std::string_view bytes);
+WorldState readSnapshot(std::string_view bytes, SortMark& mark);
 
 // It ignores the agents' order, so that it compares what a user could see.
 std::uint64_t hashOf(const WorldState& state);
+
+// It changes when an agent comes, goes or is moved.
+std::uint64_t hashOfPlaces(const AgentTable& agents);
 
 } // namespace throng

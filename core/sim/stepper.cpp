@@ -42,13 +42,15 @@ void Stepper::step(WorldState& state, const Surroundings& around) {
     finish(TickStage::Motion);
     separateBodies(scene);
     finish(TickStage::Contact);
-    runMoving(kernels_.moveAnchors, scene);
+    runForWalkers(kernels_.moveAnchors, scene);
     runBySpecies(kernels_.swim, inWater(scene), nullptr, swimmers());
     finish(TickStage::Motion);
-    sort(state);
+    if (sorting_.follow(state, std::max(scene.drift - sorting_.drift(), takeDrift(scene)), tasks_.get())) {
+        rosters_.fill(state.agents);
+    }
     finish(TickStage::Sorting);
     if (state.player) {
-        noteArrivals(state, around.walls, grid_, scratch.candidates, scratch.near);
+        noteArrivals(state, around.walls, sorting_, scratch.candidates, scratch.near);
         planner_.step(state, around, rosters_);
     }
     finish(TickStage::Planning);
@@ -67,42 +69,25 @@ Decision Stepper::explain(WorldState& state, const Surroundings& around, std::ui
                                  : kernels_.explainSwimmer(inWater(scene), index, workspaces_[0]);
 }
 
-void Stepper::refresh(WorldState& state) {
-    const AgentTable& agents = state.agents;
-    const std::vector<Species>& species = state.scenario.species;
-    std::vector<std::size_t> counts(species.size());
+void Stepper::refresh(WorldState& state, bool agentsChanged) {
+    sorting_.refresh(state, agentsChanged, tasks_.get());
     level_ = state.scenario.arena.isFlat();
-    swimmerCount_ = 0;
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        ++counts[agents.species[i]];
-        if (swims(species[agents.species[i]].behaviour.model)) {
-            ++swimmerCount_;
-        } else {
-            level_ = level_ && agents.z[i] == state.scenario.arena.bounds.min.z && agents.vz[i] == 0;
-        }
-    }
-    // The grid suits the commonest species. The others search more rows, or fewer cells in each.
-    std::size_t mostAgents = 0;
-    gridRadius_ = 0;
-    largestBody_ = 0;
-    for (std::size_t kind = 0; kind < species.size(); ++kind) {
-        const Behaviour& behaviour = species[kind].behaviour;
-        const float body = behaviour.bodyContact && counts[kind] > 0 ? behaviour.radius : 0;
-        largestBody_ = std::max(largestBody_, body);
-        if (counts[kind] > mostAgents) {
-            mostAgents = counts[kind];
-            gridRadius_ = std::max(behaviour.senseRadius, 3 * body);
-        }
+    for (std::size_t i = 0; i < walkers().end; ++i) {
+        level_ = level_ && state.agents.z[i] == state.scenario.arena.bounds.min.z && state.agents.vz[i] == 0;
     }
     rosters_.refresh(state.scenario);
-    sort(state);
+    rosters_.fill(state.agents);
     planner_.refresh(state, rosters_);
 }
 
+void Stepper::resume(WorldState& state, const SortMark& mark) {
+    sorting_.resume(state, mark);
+    refresh(state, false);
+}
+
 Scene Stepper::sceneOf(WorldState& state, const Surroundings& around) {
-    // Between two sorts the spare table is idle, and lends two columns.
     return {.agents = state.agents,
-            .grid = grid_,
+            .grid = sorting_.grid(),
             .around = around,
             .walls = around.walls,
             .species = state.scenario.species,
@@ -118,16 +103,11 @@ Scene Stepper::sceneOf(WorldState& state, const Surroundings& around) {
             .dt = 1 / state.scenario.settings.tickRate,
             .uneven = !around.ground.isFlat(),
             .level = level_,
-            .largestBody = largestBody_,
-            .pushX = spare_.x.data(),
-            .pushY = spare_.y.data()};
-}
-
-void Stepper::sort(WorldState& state) {
-    grid_.sort(state.scenario, gridRadius_, state.agents, swimmerCount_, tasks_.get());
-    reorder(state.agents, grid_.order(), spare_, tasks_.get());
-    std::swap(state.agents, spare_);
-    rosters_.fill(state.agents);
+            .largestBody = sorting_.largestBody(),
+            .easyReach = sorting_.easyReach(),
+            .drift = sorting_.drift(),
+            .pushX = reinterpret_cast<float*>(state.agents.spare(0)),
+            .pushY = reinterpret_cast<float*>(state.agents.spare(1))};
 }
 
 void Stepper::steer(const Scene& scene, const Settings& settings) {
@@ -151,16 +131,21 @@ void Stepper::steer(const Scene& scene, const Settings& settings) {
 }
 
 void Stepper::move(Scene& scene) {
-    scene.drift = runMoving(kernels_.move, scene);
+    for (Workspace& workspace : workspaces_) {
+        workspace.anyAloft = false;
+    }
+    runForWalkers(kernels_.move, scene);
+    scene.drift += takeDrift(scene);
     level_ = !scene.uneven && std::none_of(workspaces_.begin(), workspaces_.end(),
                                            [](const Workspace& one) { return one.anyAloft; });
     scene.level = level_;
 }
 
 void Stepper::separateBodies(Scene& scene) {
-    for (int pass = 0; pass < contactPasses && largestBody_ > 0; ++pass) {
+    for (int pass = 0; pass < contactPasses && scene.largestBody > 0; ++pass) {
         runBySpecies(kernels_.findContacts, scene, nullptr, walkers());
-        const float drift = runMoving(kernels_.giveWay, scene);
+        runForWalkers(kernels_.giveWay, scene);
+        const float drift = takeDrift(scene);
         if (drift == 0) {
             break;
         }
@@ -177,7 +162,9 @@ void Stepper::runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::
             end += places.begin;
             Workspace& workspace = workspaces_[worker];
             std::vector<std::uint32_t>& members = workspace.members;
+            std::vector<std::uint32_t>& strangers = workspace.strangers;
             members.resize(end - begin);
+            strangers.resize(end - begin);
             if (scene.species.size() == 1) {
                 if (chosen == nullptr) {
                     std::iota(members.begin(), members.end(), static_cast<std::uint32_t>(begin));
@@ -185,14 +172,22 @@ void Stepper::runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::
                 kernel(scene, {chosen == nullptr ? members.data() : chosen + begin, end - begin}, workspace);
                 return;
             }
-            const auto indexAt = [&](std::size_t i) {
-                return chosen == nullptr ? static_cast<std::uint32_t>(i) : chosen[i];
-            };
+            // Mostly one species fills a chunk, so the first agent's is picked out before the rest are
+            // sorted.
+            const std::uint32_t* const species = scene.agents.species.data();
+            const std::uint32_t usual = species[chosen == nullptr ? begin : chosen[begin]];
+            std::size_t alike = 0;
+            for (std::size_t place = begin; place < end; ++place) {
+                const auto index = chosen == nullptr ? static_cast<std::uint32_t>(place) : chosen[place];
+                members[alike] = strangers[place - begin - alike] = index;
+                alike += species[index] == usual ? 1 : 0;
+            }
+            kernel(scene, {members.data(), alike}, workspace);
             std::vector<std::uint32_t>& starts = workspace.speciesStart;
             sortByKey(
-                end - begin, scene.species.size(), starts, members,
-                [&](std::size_t i) { return scene.agents.species[indexAt(begin + i)]; },
-                [&](std::size_t i) { return indexAt(begin + i); });
+                end - begin - alike, scene.species.size(), starts, members,
+                [&](std::size_t i) { return species[strangers[i]]; },
+                [&](std::size_t i) { return strangers[i]; });
             for (std::size_t kind = 0; kind < scene.species.size(); ++kind) {
                 if (starts[kind] != starts[kind + 1]) {
                     kernel(scene, {&members[starts[kind]], starts[kind + 1] - starts[kind]}, workspace);
@@ -201,18 +196,17 @@ void Stepper::runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::
         });
 }
 
-float Stepper::runMoving(RangeKernel kernel, const Scene& scene) {
-    for (Workspace& workspace : workspaces_) {
-        workspace.drift = 0;
-        workspace.anyAloft = false;
-    }
+void Stepper::runForWalkers(RangeKernel kernel, const Scene& scene) {
     forEachChunk(tasks_.get(), walkers().end, moveChunk,
                  [&](std::size_t begin, std::size_t end, std::size_t worker) {
                      kernel(scene, begin, end, workspaces_[worker]);
                  });
+}
+
+float Stepper::takeDrift(const Scene& scene) {
     float drift = 0;
-    for (const Workspace& workspace : workspaces_) {
-        drift = std::max(drift, workspace.drift);
+    for (Workspace& workspace : workspaces_) {
+        drift = std::max(drift, std::exchange(workspace.drift, 0.0F));
     }
     // Crossing the seam of a wrapping arena rounds a position.
     return drift > 0 ? drift + static_cast<float>(scene.walls.skin()) : 0;

@@ -62,9 +62,9 @@ struct World::Simulation {
     }
 
     // Must follow any change to the state from outside a tick.
-    void refresh() {
+    void refresh(bool agentsChanged = true) {
         waves.refresh(state);
-        stepper.refresh(state);
+        stepper.refresh(state, agentsChanged);
     }
 
     void spawnDueWaves() {
@@ -147,6 +147,7 @@ struct World::Simulation {
 
     void edit(const std::vector<Command>& commands) {
         const Scenario before = std::exchange(state.scenario, withCommands(state.scenario, commands));
+        const std::uint64_t places = hashOfPlaces(state.agents);
 
         state.agents.setForSwimmers(hasSwimmers(state.scenario.species));
         const auto* const species = commands.empty() ? nullptr : std::get_if<SetSpecies>(commands.data());
@@ -174,7 +175,7 @@ struct World::Simulation {
             settlePlayer(state, before.player, around, notices);
         }
         forgetOutdated(state.plans, before, state.scenario);
-        refresh();
+        refresh(hashOfPlaces(state.agents) != places);
     }
 
     void act(const Command& command) {
@@ -351,12 +352,14 @@ std::uint64_t World::hash() const {
 }
 
 std::string World::save() const {
-    return writeSnapshot(simulation_->state);
+    return writeSnapshot(simulation_->state, simulation_->stepper.mark());
 }
 
 World World::restore(std::string_view bytes, Execution execution) {
-    auto simulation = std::make_unique<Simulation>(readSnapshot(bytes), std::move(execution));
-    simulation->refresh();
+    SortMark mark;
+    auto simulation = std::make_unique<Simulation>(readSnapshot(bytes, mark), std::move(execution));
+    simulation->waves.refresh(simulation->state);
+    simulation->stepper.resume(simulation->state, mark);
     return World(std::move(simulation));
 }
 

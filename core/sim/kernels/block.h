@@ -86,8 +86,8 @@ HWY_INLINE void wrapAround(const Scene& scene, const Block& block, Vectors to) {
 }
 
 // Moves a block's bodies over a flat floor by `wanted`, swept against the walls, and returns how far each
-// really went. `velocity` loses what went into a wall, and `drift` grows to cover how far a body with contact
-// has shifted.
+// really went. `velocity` loses what went into a wall, and `drift` grows to cover how far they have
+// shifted, as Scene::drift asks.
 HWY_INLINE Vectors displace(const Scene& scene, const Block& block, const Behaviour& behaviour,
                             Vectors wanted, Vectors& velocity, Floats& drift, Workspace& workspace) {
     AgentTable& agents = scene.agents;
@@ -127,7 +127,7 @@ HWY_INLINE Vectors displace(const Scene& scene, const Block& block, const Behavi
     moving.store(to, agents.x, agents.y);
     moving.store(remainder, agents.remainderX, agents.remainderY);
     moving.store(clearance, agents.clearance);
-    if (behaviour.bodyContact) {
+    if (behaviour.bodyContact || scene.largestBody == 0) {
         drift = hn::Max(drift, where(moving.active(), longerAxis(to - from)));
     }
     wrapAround(scene, moving, to);

@@ -86,15 +86,20 @@ private:
         if (!any(seen)) {
             return;
         }
-        if (!std::exchange(surveyed_, true)) {
-            if (senses_.wallsBlock && scene_.walls.hasObstacles()) {
+        // What stands on a level floor is outside all solids.
+        const bool alongFloor = scene_.level && z == scene_.walls.bounds().min.z;
+        if (std::exchange(surveyedAlongFloor_, alongFloor) != alongFloor) {
+            screens_.clear();
+            if (senses_.wallsBlock && scene_.walls.hasObstacles() && alongFloor) {
+                screens_.collectFarSides(scene_, batch_, position_, senses_.radius);
+            } else if (senses_.wallsBlock && scene_.walls.hasObstacles()) {
                 screens_.collect(scene_, batch_, position_, z_, senses_.radius);
             }
             if (senses_.groundBlocks && scene_.uneven) {
                 lookouts_.survey(scene_, batch_, senses_.radius);
             }
         }
-        seen = hn::AndNot(screens_.hide(seen, glimpse.offset, glimpse.rise, false), seen);
+        seen = hn::AndNot(screens_.hide(seen, glimpse.offset, glimpse.rise, alongFloor), seen);
         seen = hn::AndNot(lookouts_.hide(scene_, seen, glimpse.offset, z), seen);
     }
 
@@ -131,7 +136,7 @@ private:
     Workspace& workspace_;
     Senses senses_;
     Screens screens_;
-    bool surveyed_ = false;
+    std::optional<bool> surveyedAlongFloor_; // empty until the first survey
 };
 
 } // namespace throng::HWY_NAMESPACE

@@ -39,10 +39,13 @@ struct Scene {
     std::uint64_t seed;
     std::uint64_t tick; // the one whose state the table held when the step began
     float dt;
-    bool uneven;            // the ground is more than a floor
-    bool level;             // the kernel is for walkers, and all stand on a flat floor, so z can be skipped
-    float largestBody;      // the largest radius among species with body contact, or 0
-    float drift = 0;        // since the sort, no body with contact has moved farther along an axis
+    bool uneven;       // the ground is more than a floor
+    bool level;        // the kernel is for walkers, and all stand on a flat floor, so z can be skipped
+    float largestBody; // the largest radius among species with body contact, or 0
+    float easyReach;   // see Sorting
+    // Since the sort, no body with contact has moved farther along an axis; where there is none, no agent
+    // has.
+    float drift = 0;
     float* pushX = nullptr; // by agent: how far body contact is about to move it
     float* pushY = nullptr;
 };
@@ -67,6 +70,7 @@ struct alignas(64) Workspace {
     }
 
     std::vector<std::uint32_t> members;
+    std::vector<std::uint32_t> strangers;
     std::vector<std::uint32_t> speciesStart;
     std::vector<IndexRange> candidates;
     std::vector<float> screens;
@@ -76,7 +80,7 @@ struct alignas(64) Workspace {
     NearestPoints nearest;
     std::array<Lookout, maxLanes> lookouts;
 
-    float drift = 0; // the farthest that it has moved a body with contact, along an axis
+    float drift = 0; // its share of Scene::drift
     bool anyAloft = false;
 };
 

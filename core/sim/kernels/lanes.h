@@ -192,7 +192,9 @@ HWY_INLINE Vectors directionAt(Floats turns) {
         const Floats angle = quarter * all(6.2831853F);
         const Floats squared = angle * angle;
         Floats sum = all(-1.0F / 39916800);
-        for (const float term : {1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F}) {
+        constexpr float terms[] = {1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F};
+#pragma GCC unroll 5
+        for (const float term : terms) {
             sum = sum * squared + all(term);
         }
         return sum * angle;

@@ -58,7 +58,9 @@ public:
           species_(scene.agents.species[batch.first()]), nearSeam_(isNearSeam()) {
         const float reach = senses.radius + 2 * scene.drift;
         scene.grid.findCandidates(batch.first(), batch.last(), reach, workspace.candidates);
-        if (senses.wallsBlock && scene.walls.hasObstacles()) {
+        if (senses.wallsBlock && scene.walls.hasObstacles() && scene.level) {
+            screens_.collectFarSides(scene, batch, position_, senses.radius);
+        } else if (senses.wallsBlock && scene.walls.hasObstacles()) {
             screens_.collect(scene, batch, position_, z_, senses.radius);
         }
         if (senses.groundBlocks && scene.uneven) {
@@ -74,7 +76,10 @@ public:
     // Calls visit(sighting) for each agent that some lane may perceive, in the grid's order.
     template <class Visit>
     HWY_INLINE void forEach(const Visit& visit) const {
-        if (scene_.level && !nearSeam_ && screens_.empty() && senses_.cap == 0) {
+        const bool simple = scene_.level && !nearSeam_ && senses_.cap == 0;
+        if (simple && screens_.empty() && senses_.allRound && scene_.species.size() == 1) {
+            scan<Path::Bare>(visit);
+        } else if (simple && screens_.areFew()) {
             scan<Path::PlainAndLevel>(visit);
         } else {
             scan<Path::Any>(visit);
@@ -106,7 +111,12 @@ private:
     }
 
     // The plain paths leave out only steps that would change nothing.
-    enum class Path { PlainAndLevel, PlainAndAllRound, Any };
+    enum class Path {
+        Bare,          // one species on level, open ground, looking all round
+        PlainAndLevel, // with few screens
+        PlainAndAllRound,
+        Any
+    };
 
     template <Path Chosen, class Visit>
     HWY_INLINE void scan(const Visit& visit, const Floats* squaredFarthest = nullptr) const {
@@ -114,8 +124,8 @@ private:
         const AgentTable& agents = scene_.agents;
         const Floats squaredRadius = all(senses_.radius * senses_.radius);
         const Senses senses = senses_; // a local copy, which the visitor cannot alias
-        const bool mixed = scene_.species.size() > 1;
-        const bool level = plain ? Chosen == Path::PlainAndLevel : scene_.level;
+        const bool mixed = Chosen != Path::Bare && scene_.species.size() > 1;
+        const bool level = plain ? Chosen != Path::PlainAndAllRound : scene_.level;
         const glm::vec2 arenaSize = scene_.walls.bounds().size();
         for (const IndexRange range : candidates_) {
             Ints indices = allInts(range.begin);
@@ -128,10 +138,13 @@ private:
                 const Floats rise = level ? zeros() : all(agents.z[other]) - z_;
                 const Floats squared = level ? dot(offset, offset) : dot(offset, offset) + rise * rise;
                 Mask seen = hn::AndNot(asMask(indices == self_), squared <= squaredRadius);
-                if (Chosen != Path::PlainAndAllRound && !senses.allRound) {
+                if (Chosen != Path::Bare && Chosen != Path::PlainAndAllRound && !senses.allRound) {
                     const Floats ahead =
                         level ? dot(offset, heading_) : dot(offset, heading_) + rise * headingZ_;
                     seen = hn::And(seen, senses.hasInView(ahead, squared));
+                }
+                if constexpr (Chosen == Path::PlainAndLevel) {
+                    seen = hn::AndNot(screens_.hideByAll(offset, rise, true), seen);
                 }
                 if constexpr (!plain) {
                     if (squaredFarthest != nullptr) {

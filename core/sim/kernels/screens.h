@@ -11,6 +11,7 @@ public:
     HWY_INLINE explicit Screens(Workspace& workspace) : workspace_(workspace) {}
 
     bool empty() const { return count_ == 0; }
+    void clear() { count_ = 0; }
 
     HWY_INLINE void collect(const Scene& scene, const Batch& batch, Vectors eyes, Floats eyeHeights,
                             float range) {
@@ -22,6 +23,38 @@ public:
         forEachGroup(SpilledVectors(eyes), nearWalls, range, [&](const Box& group) THRONG_LAMBDA {
             scene.walls.findObstacleEdges(group.grown(reach), workspace_.near);
             addNearWalls(eyes, eyeHeights, range, false);
+        });
+    }
+
+    // The same, for sight along a level floor between points outside all solids. Such a line that enters an
+    // obstacle must leave it again, so only the faces that are turned away count, and few of those are in
+    // range.
+    HWY_INLINE void collectFarSides(const Scene& scene, const Batch& batch, Vectors eyes, float range) {
+        const float reach = range * 1.01F + static_cast<float>(4 * scene.walls.skin());
+        const Mask nearWalls = hn::And(batch.occupied(), batch.load(scene.agents.clearance) <= all(reach));
+        if (!any(nearWalls)) {
+            return;
+        }
+        // Adding a face twice would only cost time, so it is enough to know most of those that have been.
+        std::array<std::uint32_t, 16> lately{};
+        const auto isNew = [&](std::uint32_t wall, glm::vec2 shift) {
+            return shift != glm::vec2(0) || std::exchange(lately[wall % lately.size()], wall + 1) != wall + 1;
+        };
+        forEachGroup(SpilledVectors(eyes), nearWalls, range, [&](const Box& group) THRONG_LAMBDA {
+            scene.walls.forFacesIn(
+                group.grown(reach), [&](std::span<const Face> faces, glm::vec2 shift) HWY_ATTR {
+                    makeRoomFor(faces.size());
+                    for (const Face& face : faces) {
+                        const Vectors a = all(face.a + shift) - eyes;
+                        const Vectors b = all(face.b + shift) - eyes;
+                        const Floats area = cross(a, b);
+                        const Mask matters = hn::And((face.twoSided ? hn::Abs(area) : area) > zeros(),
+                                                     isInRange(a, b, area, range));
+                        if (any(matters) && isNew(face.wall, shift)) {
+                            add(a, b, area, matters, all(unreachable));
+                        }
+                    }
+                });
         });
     }
 
@@ -46,6 +79,9 @@ public:
     // Of the lanes that are `looking`, those in which a wall stands between the eye and the point at this
     // offset from it. A line through a wall's very end is hidden, so that no joint leaks.
     HWY_INLINE Mask hide(Mask looking, Vectors offset, Floats rise, bool level) const {
+        if (areFew()) {
+            return hideByAll(offset, rise, level);
+        }
         const Ints lanes = allInts(bitsOf(looking));
         Mask hidden = noLanes();
         for (std::size_t first = 0; first < count_; first += laneCount) {
@@ -55,6 +91,17 @@ public:
             for (const std::size_t screen : LanesOf(inRange)) {
                 hidden = hn::Or(hidden, isBehind(first + screen, offset, rise, level));
             }
+        }
+        return hidden;
+    }
+
+    // Then trying them all is cheaper than picking those that matter.
+    bool areFew() const { return count_ <= 6; }
+
+    HWY_INLINE Mask hideByAll(Vectors offset, Floats rise, bool level) const {
+        Mask hidden = noLanes();
+        for (std::size_t screen = 0; screen < count_; ++screen) {
+            hidden = hn::Or(hidden, isBehind(screen, offset, rise, level));
         }
         return hidden;
     }
@@ -102,34 +149,45 @@ private:
         visit(group);
     }
 
+    HWY_INLINE void makeRoomFor(std::size_t more) {
+        const std::size_t most = count_ + more + laneCount;
+        if (workspace_.screenLanes.size() < most) {
+            workspace_.screenLanes.resize(2 * most);
+            workspace_.screens.resize(2 * most * fields * maxLanes);
+        }
+    }
+
+    // Each lane decides for itself whether a wall is in range, whichever look-up found it.
+    HWY_INLINE static Mask isInRange(Vectors a, Vectors b, Floats area, float range) {
+        const Floats squaredRange = all(range * range);
+        const Vectors along = b - a;
+        const Mask besideIt = hn::And(dot(a, along) < zeros(), dot(b, along) > zeros());
+        return hn::Or(hn::Min(dot(a, a), dot(b, b)) <= squaredRange,
+                      hn::And(besideIt, area * area <= dot(along, along) * squaredRange));
+    }
+
+    HWY_INLINE void add(Vectors a, Vectors b, Floats area, Mask matters, Floats headroom) {
+        const Vectors right = choose(area > zeros(), a, b);
+        const Vectors left = choose(area > zeros(), b, a);
+        put(RightX, right.x);
+        put(RightY, right.y);
+        put(LeftX, left.x);
+        put(LeftY, left.y);
+        put(Area, choose(matters, hn::Abs(area), all(unreachable)));
+        put(Headroom, headroom);
+        workspace_.screenLanes[count_] = static_cast<std::int32_t>(bitsOf(matters));
+        count_ += any(matters) ? 1 : 0;
+    }
+
     // A one-sided wall hides only from those on its right.
     HWY_INLINE void addNearWalls(Vectors eyes, Floats eyeHeights, float range, bool oneSided) {
-        const std::size_t most = count_ + workspace_.near.walls.size() + laneCount;
-        if (workspace_.screenLanes.size() < most || workspace_.screens.size() < most * fields * laneCount) {
-            workspace_.screenLanes.resize(2 * most);
-            workspace_.screens.resize(2 * most * fields * laneCount);
-        }
-        const Floats squaredRange = all(range * range);
+        makeRoomFor(workspace_.near.walls.size());
         for (const Wall& wall : workspace_.near.walls) {
             const Vectors a = all(glm::vec2(wall.a)) - eyes;
             const Vectors b = all(glm::vec2(wall.b)) - eyes;
-            const Vectors along = b - a;
             const Floats area = cross(a, b);
-            // Each lane decides for itself whether the wall is in range, whichever look-up found it.
-            const Mask besideIt = hn::And(dot(a, along) < zeros(), dot(b, along) > zeros());
-            const Mask inRange = hn::Or(hn::Min(dot(a, a), dot(b, b)) <= squaredRange,
-                                        hn::And(besideIt, area * area <= dot(along, along) * squaredRange));
-            const Mask matters = hn::And(inRange, (oneSided ? hn::Neg(area) : hn::Abs(area)) > zeros());
-            const Vectors right = choose(area > zeros(), a, b);
-            const Vectors left = choose(area > zeros(), b, a);
-            put(RightX, right.x);
-            put(RightY, right.y);
-            put(LeftX, left.x);
-            put(LeftY, left.y);
-            put(Area, choose(matters, hn::Abs(area), all(unreachable)));
-            put(Headroom, all(wall.top) - eyeHeights);
-            workspace_.screenLanes[count_] = static_cast<std::int32_t>(bitsOf(matters));
-            count_ += any(matters) ? 1 : 0;
+            const Mask facing = (oneSided ? hn::Neg(area) : hn::Abs(area)) > zeros();
+            add(a, b, area, hn::And(facing, isInRange(a, b, area, range)), all(wall.top) - eyeHeights);
         }
     }
 

@@ -81,7 +81,7 @@ HWY_INLINE Vectors walkOver(const Scene& scene, const Block& block, const Behavi
     }
     velocity = velocities.load();
     const Vectors to = block.load(agents.x, agents.y);
-    if (behaviour.bodyContact) {
+    if (behaviour.bodyContact || scene.largestBody == 0) {
         drift = hn::Max(drift, where(block.active(), longerAxis(to - from)));
     }
     wrapAround(scene, block, to);

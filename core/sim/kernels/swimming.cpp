@@ -25,7 +25,17 @@ HWY_NOINLINE Closest look(const Scene& scene, const Batch& batch, const Senses& 
                                  senses.reaching(behaviour.fleeRadius), workspace);
     memory.toPrey = lookOutFor(scene.rosters.preyOf(species), behaviour.huntTurn, scene, batch,
                                senses.reaching(behaviour.huntRadius), workspace);
-    return lookAtNeighbours(scene, batch, behaviour, Perception(scene, batch, senses, workspace), memory);
+    // A guide that is found nearby is the closest of all, so the search widens only while some fish has none.
+    float reach = behaviour.guide == Guide::Closest
+                      ? std::min(std::max(scene.easyReach, senses.radius / 16), senses.radius)
+                      : senses.radius;
+    for (;; reach = std::min(2 * reach, senses.radius)) {
+        const Closest closest = lookAtNeighbours(
+            scene, batch, behaviour, Perception(scene, batch, senses.reaching(reach), workspace), memory);
+        if (reach == senses.radius || !any(hn::Not(hasDirection(memory.guideHeading)))) {
+            return closest;
+        }
+    }
 }
 
 // As for walkers, the anchor's age is how long a fish has been getting nowhere.
@@ -43,7 +53,7 @@ HWY_INLINE void moveAnchors(const Scene& scene, const Batch& batch, const Behavi
 
 // Returns how far each fish really went.
 HWY_INLINE Vectors3 advance(const Scene& scene, const Batch& batch, const Behaviour& behaviour,
-                            const Water& water, Vectors3 from, Vectors3 heading) {
+                            const Water& water, Vectors3 from, Vectors3 heading, Floats& drift) {
     AgentTable& agents = scene.agents;
     const Vectors3 velocity = heading * all(behaviour.speed);
     const Vectors3 wanted = velocity * all(scene.dt);
@@ -58,6 +68,8 @@ HWY_INLINE Vectors3 advance(const Scene& scene, const Batch& batch, const Behavi
     store(batch, choose(strokes.hindered, strokes.travelled * all(1 / scene.dt), velocity), agents.vx,
           agents.vy, agents.vz);
     moveAnchors(scene, batch, behaviour, strokes.to);
+    const Vectors3 shift = shortest(scene.walls.bounds(), strokes.to - from);
+    drift = hn::Max(hn::Max(drift, hn::Abs(shift.x)), hn::Max(hn::Abs(shift.y), hn::Abs(shift.z)));
     return strokes.travelled;
 }
 
@@ -78,6 +90,7 @@ void swim(const Scene& scene, std::span<const std::uint32_t> members, Workspace&
     const Behaviour& behaviour = behaviourOf(scene, members[0]);
     const Water water = waterFor(scene, behaviour, workspace);
     const Fish fish(scene, behaviour, water);
+    Floats drift = all(workspace.drift);
     for (std::size_t start = 0; start < members.size(); start += laneCount) {
         const Batch batch(&members[start], std::min(laneCount, members.size() - start));
         const Vectors3 position = load(batch, agents.x, agents.y, agents.z);
@@ -85,8 +98,9 @@ void swim(const Scene& scene, std::span<const std::uint32_t> members, Workspace&
         const Vectors3 heading = fish.nextHeading(
             batch, position, memory, [](Fish::Turn, Vectors3, Vectors3, Vectors3) THRONG_LAMBDA {});
         store(batch, heading, agents.headingX, agents.headingY, agents.headingZ);
-        leaveBehind(agents, batch, memory, advance(scene, batch, behaviour, water, position, heading));
+        leaveBehind(agents, batch, memory, advance(scene, batch, behaviour, water, position, heading, drift));
     }
+    workspace.drift = largestOf(drift);
 }
 
 Decision explainSwimmer(const Scene& scene, std::uint32_t index, Workspace& workspace) {

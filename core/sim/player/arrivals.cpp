@@ -11,11 +11,11 @@ bool isAfterThePlayer(const Behaviour& behaviour) {
 
 } // namespace
 
-void noteArrivals(WorldState& state, const Walls& walls, const NeighbourGrid& grid,
+void noteArrivals(WorldState& state, const Walls& walls, const Sorting& sorting,
                   std::vector<IndexRange>& ranges, NearWalls& near) {
     AgentTable& agents = state.agents;
     const glm::dvec3 player = state.player->position;
-    grid.findCandidates(state.player->position, atPlayerDistance, ranges);
+    sorting.grid().findCandidates(state.player->position, atPlayerDistance + sorting.drift(), ranges);
     for (const IndexRange range : ranges) {
         for (std::uint32_t i = range.begin; i < range.end; ++i) {
             const glm::dvec3 offset =

@@ -38,6 +38,7 @@ public:
         ((resting = hn::Or(resting, static_cast<const Rules&>(*this).resting())), ...);
         constexpr WhenBlocked fates[count] = {Rules::whenBlocked...};
         Vectors attraction = zeroVectors();
+#pragma GCC unroll 16
         for (std::size_t rule = 0; rule < count; ++rule) {
             if (fates[rule] == WhenBlocked::Dropped) {
                 attraction = attraction + outcome.directions[rule] * outcome.weights[rule];
@@ -45,6 +46,7 @@ public:
         }
         outcome.blocked =
             isBlocked(situation.scene, situation.batch, situation.behaviour, attraction, situation.workspace);
+#pragma GCC unroll 16
         for (std::size_t rule = 0; rule < count; ++rule) {
             Floats& weight = outcome.weights[rule];
             if (fates[rule] == WhenBlocked::Dropped) {

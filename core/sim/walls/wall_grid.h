@@ -3,6 +3,7 @@
 #include "sim/grid_layout.h"
 #include "sim/walls/wall.h"
 
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -49,31 +50,40 @@ public:
             }
             const std::uint32_t lookUp = near.lookUps;
             const Box unmoved = box.moved(-shift);
-            forEachEntry(unmoved, [&](std::uint32_t index) {
-                const Wall& wall = walls_[index];
-                if (std::exchange(near.foundBy[index], lookUp) != lookUp && wall.box().meets(unmoved)) {
-                    visit(Wall{wall.a + shift, wall.b + shift, wall.top}, index);
+            forEachRun(unmoved, [&](IndexRange run) {
+                for (std::uint32_t entry = run.begin; entry < run.end; ++entry) {
+                    const std::uint32_t index = entries_[entry];
+                    const Wall& wall = walls_[index];
+                    if (std::exchange(near.foundBy[index], lookUp) != lookUp && wall.box().meets(unmoved)) {
+                        visit(Wall{wall.a + shift, wall.b + shift, wall.top}, index);
+                    }
                 }
             });
         });
     }
 
-private:
+    // Indices of walls, cell by cell.
+    std::span<const std::uint32_t> entries() const { return entries_; }
+
+    // Calls visit(places) for the parts of entries() that cover a box, which is not moved across any seam.
     template <class Visit>
-    void forEachEntry(const Box& box, const Visit& visit) const {
+    void forEachRun(const Box& box, const Visit& visit) const {
         const auto columns = layout_.columns.covering(box.min.x, box.max.x);
         for (const IndexRange rows : layout_.rows.covering(box.min.y, box.max.y)) {
             for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
                 const std::uint32_t* const starts = &slotStart_[row * layout_.columns.slotCount()];
                 for (const IndexRange part : columns) {
-                    for (std::uint32_t entry = starts[part.begin]; entry < starts[part.end]; ++entry) {
-                        visit(entries_[entry]);
+                    if (part.end != 0) {
+                        visit(IndexRange{starts[part.begin], starts[part.end]});
                     }
                 }
             }
         }
     }
 
+    const Wall& operator[](std::uint32_t index) const { return walls_[index]; }
+
+private:
     Bounds bounds_;
     std::vector<Wall> walls_;
     Box box_{};

@@ -29,7 +29,8 @@ std::vector<Wall> wallsOf(const std::vector<Obstacle>& obstacles, const std::vec
 
 Walls::Walls(const Arena& arena, const Ground& ground)
     : bounds_(arena.bounds), tops_(topsOf(arena.obstacles, ground)),
-      grid_(wallsOf(arena.obstacles, tops_), bounds_), extent_(boxOf(bounds_)), solids_(arena.obstacles) {
+      grid_(wallsOf(arena.obstacles, tops_), bounds_), faces_(facesOf(arena.obstacles, grid_)),
+      extent_(boxOf(bounds_)), solids_(arena.obstacles) {
     if (hasObstacles()) {
         extent_ = extent_.joined(grid_.box());
     }

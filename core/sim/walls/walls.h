@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/ground/ground.h"
+#include "sim/walls/faces.h"
 #include "sim/walls/solid_map.h"
 #include "sim/walls/wall_grid.h"
 
@@ -20,6 +21,17 @@ public:
     void findObstacleEdges(const Box& box, NearWalls& near) const;
     // The same, and the arena's edges if they are solid.
     void find(const Box& box, NearWalls& near) const;
+
+    // Calls visit(faces, shift) for at least the obstacles' faces that meet the box once shifted, some of
+    // them more than once.
+    template <class Visit>
+    void forFacesIn(const Box& box, const Visit& visit) const {
+        grid_.forEachCopy(box, [&](Point shift) {
+            grid_.forEachRun(box.moved(-shift), [&](IndexRange run) {
+                visit(std::span(faces_.data() + run.begin, run.end - run.begin), glm::vec2(shift));
+            });
+        });
+    }
 
     // Within an obstacle, or beyond a solid edge.
     bool isSolid(Point point) const;
@@ -56,6 +68,7 @@ private:
     Bounds bounds_;
     std::vector<float> tops_; // by obstacle
     WallGrid grid_;
+    std::vector<Face> faces_;
     Box extent_{};
     double skin_ = 0;
     double horizon_ = std::numeric_limits<double>::infinity();
