@@ -13,10 +13,10 @@ HWY_INLINE void forEachBody(const Scene& scene, const Batch& batch, float radius
                             Workspace& workspace, const Visit& visit) {
     // Bodies that overlap cannot have a wall between them.
     const Senses touch{.radius = (radius + scene.largestBody) * scale, .wallsBlock = scale > 1};
-    Perception(scene, batch, touch, workspace).forEach([&](Sighting sighting) THRONG_LAMBDA {
-        if (!any(sighting.seen)) {
-            return;
-        }
+    const Perception perception(scene, batch, touch, workspace);
+    for (const CloseAgent close :
+         perception.forEachNotingClose(touch.radius, [](const Sighting&) THRONG_LAMBDA {})) {
+        Sighting sighting = perception.sightingOf(close);
         const Behaviour& other = scene.species[scene.agents.species[sighting.index]].behaviour;
         if (other.bodyContact) {
             const float touching = radius + other.radius;
@@ -24,7 +24,7 @@ HWY_INLINE void forEachBody(const Scene& scene, const Batch& batch, float radius
             sighting.seen = hn::And(sighting.seen, sighting.squaredDistance < all(reach * reach));
             visit(sighting, touching);
         }
-    });
+    }
 }
 
 // The player's body, for the lanes that it is within `scale` times touching distance of.
@@ -32,29 +32,6 @@ HWY_INLINE Glimpse feelForPlayer(const Scene& scene, const Batch& batch, float r
                                  Workspace& workspace) {
     const Senses touch{.radius = (radius + scene.playerBody) * scale, .wallsBlock = scale > 1};
     return FarSight(scene, batch, touch, workspace).lookAt(scene.player->position);
-}
-
-// The lanes in which a body stands in the way: all but touching, and within 60° of `direction`.
-HWY_INLINE Mask isBlocked(const Scene& scene, const Batch& batch, const Behaviour& behaviour,
-                          Vectors direction, Workspace& workspace) {
-    constexpr float allButTouching = 1.1F;
-    constexpr float squaredCosine = 0.25F;
-    Mask blocked = noLanes();
-    const Floats squaredLength = dot(direction, direction);
-    if (behaviour.bodyContact && any(squaredLength > zeros())) {
-        const Floats limit = squaredLength * all(squaredCosine);
-        const auto note = [&](const auto& body) THRONG_LAMBDA {
-            const Floats ahead = dot(body.offset, direction);
-            blocked =
-                hn::Or(blocked, hn::And(body.seen, ahead * hn::Abs(ahead) > limit * body.squaredDistance));
-        };
-        forEachBody(scene, batch, behaviour.radius, allButTouching, workspace,
-                    [&](const Sighting& body, float) THRONG_LAMBDA { note(body); });
-        if (scene.playerBody > 0) {
-            note(feelForPlayer(scene, batch, behaviour.radius, allButTouching, workspace));
-        }
-    }
-    return blocked;
 }
 
 // The player does not budge, so a body gives way by the whole overlap.

@@ -60,6 +60,9 @@ public:
     }
 
 private:
+    // For the first few points, a look-up for each costs less than one of all walls in range.
+    static constexpr int looksWithoutSurvey = 4;
+
     glm::vec3 placeOf(std::uint32_t index) const {
         return {scene_.agents.x[index], scene_.agents.y[index], scene_.agents.z[index]};
     }
@@ -88,6 +91,13 @@ private:
         }
         // What stands on a level floor is outside all solids.
         const bool alongFloor = scene_.level && z == scene_.walls.bounds().min.z;
+        if (alongFloor && ++looks_ <= looksWithoutSurvey) {
+            if (senses_.wallsBlock) {
+                seen = hn::AndNot(Screens::hideOne(scene_, seen, position_, glimpse.offset, senses_.radius),
+                                  seen);
+            }
+            return;
+        }
         if (std::exchange(surveyedAlongFloor_, alongFloor) != alongFloor) {
             screens_.clear();
             if (senses_.wallsBlock && scene_.walls.hasObstacles() && alongFloor) {
@@ -136,6 +146,7 @@ private:
     Workspace& workspace_;
     Senses senses_;
     Screens screens_;
+    int looks_ = 0;
     std::optional<bool> surveyedAlongFloor_; // empty until the first survey
 };
 

@@ -50,6 +50,12 @@ struct Scene {
     float* pushY = nullptr;
 };
 
+// An agent that is close to some lane of a batch.
+struct CloseAgent {
+    std::uint32_t index;
+    std::uint32_t seenBy; // a bit for each lane whose neighbour it is
+};
+
 // One thread's scratch memory, which grows to its need and is then reused, and what it has noticed.
 struct alignas(64) Workspace {
     // Room enough for usual scenes, so that an agent's first visit to a busy corner need not allocate.
@@ -58,6 +64,7 @@ struct alignas(64) Workspace {
         screens.resize(usual * 6 * maxLanes);
         screenLanes.resize(usual);
         candidates.reserve(usual);
+        close.resize(8 * usual);
         near.walls.reserve(usual);
         nearCliffs.cliffs.reserve(usual);
         nearCliffs.barriers.reserve(usual);
@@ -73,6 +80,7 @@ struct alignas(64) Workspace {
     std::vector<std::uint32_t> strangers;
     std::vector<std::uint32_t> speciesStart;
     std::vector<IndexRange> candidates;
+    std::vector<CloseAgent> close;
     std::vector<float> screens;
     std::vector<std::int32_t> screenLanes; // by screen: a bit for each lane that has it in range
     NearWalls near;

@@ -54,7 +54,7 @@ public:
           z_(scene.level ? zeros() : batch.load(scene.agents.z)),
           headingZ_(scene.level ? zeros() : batch.load(scene.agents.headingZ)),
           lastDistance_(allInts(anything)), lastId_(allInts(anything)), lookouts_(workspace), scene_(scene),
-          senses_(senses), candidates_(workspace.candidates), screens_(workspace),
+          senses_(senses), candidates_(workspace.candidates), close_(workspace.close), screens_(workspace),
           species_(scene.agents.species[batch.first()]), nearSeam_(isNearSeam()) {
         const float reach = senses.radius + 2 * scene.drift;
         scene.grid.findCandidates(batch.first(), batch.last(), reach, workspace.candidates);
@@ -76,23 +76,51 @@ public:
     // Calls visit(sighting) for each agent that some lane may perceive, in the grid's order.
     template <class Visit>
     HWY_INLINE void forEach(const Visit& visit) const {
-        const bool simple = scene_.level && !nearSeam_ && senses_.cap == 0;
-        if (simple && screens_.empty() && senses_.allRound && scene_.species.size() == 1) {
-            scan<Path::Bare>(visit);
-        } else if (simple && screens_.areFew()) {
-            scan<Path::PlainAndLevel>(visit);
-        } else {
-            scan<Path::Any>(visit);
+        scanForWalkers([&](const Sighting& other, Mask) THRONG_LAMBDA { visit(other); });
+    }
+
+    // The same, and it returns those in range that are no farther than `closeRange` from some lane, seen or
+    // not. They are few, so what is costly to work out for each is best left until then. The list lasts until
+    // the next such call.
+    template <class Visit>
+    HWY_INLINE std::span<const CloseAgent> forEachNotingClose(float closeRange, const Visit& visit) const {
+        std::size_t most = 1;
+        for (const IndexRange range : candidates_) {
+            most += range.end - range.begin;
         }
+        if (close_.size() < most) {
+            close_.resize(2 * most);
+        }
+        CloseAgent* next = close_.data();
+        const Floats squaredRange = all(closeRange * closeRange);
+        scanForWalkers([&](const Sighting& other, Mask inRange) THRONG_LAMBDA {
+            visit(other);
+            *next = {other.index, bitsOf(other.seen)};
+            next += any(hn::And(inRange, other.squaredDistance <= squaredRange)) ? 1 : 0;
+        });
+        return {close_.data(), next};
+    }
+
+    // One of that list. Its `kin` is left empty.
+    HWY_INLINE Sighting sightingOf(CloseAgent close) const {
+        const AgentTable& agents = scene_.agents;
+        Vectors offset = Vectors{all(agents.x[close.index]), all(agents.y[close.index])} - position_;
+        if (nearSeam_) {
+            offset = acrossSeam(offset, scene_.walls.bounds().size());
+        }
+        const Floats rise = scene_.level ? zeros() : all(agents.z[close.index]) - z_;
+        return {offset,    rise,       dot(offset, offset) + rise * rise, maskOf(close.seenBy),
+                noLanes(), close.index};
     }
 
     // The same for swimmers. It may leave out those beyond `squaredFarthest`, which the visitor may lower.
     template <class Visit>
     HWY_INLINE void forEachInWater(const Floats& squaredFarthest, const Visit& visit) const {
+        const auto plainly = [&](const Sighting& other, Mask) THRONG_LAMBDA { visit(other); };
         if (!nearSeam_ && screens_.empty() && lookouts_.empty() && senses_.cap == 0 && senses_.allRound) {
-            scan<Path::PlainAndAllRound>(visit);
+            scan<Path::PlainAndAllRound>(plainly);
         } else {
-            scan<Path::Any>(visit, &squaredFarthest);
+            scan<Path::Any>(plainly, &squaredFarthest);
         }
     }
 
@@ -112,19 +140,31 @@ private:
 
     // The plain paths leave out only steps that would change nothing.
     enum class Path {
-        Bare,          // one species on level, open ground, looking all round
+        Bare,          // on level, open ground, looking all round
         PlainAndLevel, // with few screens
         PlainAndAllRound,
         Any
     };
 
+    template <class Visit>
+    HWY_INLINE void scanForWalkers(const Visit& visit) const {
+        const bool simple = scene_.level && !nearSeam_ && senses_.cap == 0;
+        if (simple && screens_.empty() && senses_.allRound) {
+            scan<Path::Bare>(visit);
+        } else if (simple && screens_.areFew()) {
+            scan<Path::PlainAndLevel>(visit);
+        } else {
+            scan<Path::Any>(visit);
+        }
+    }
+
+    // Calls visit(sighting, lanes that have it in range).
     template <Path Chosen, class Visit>
     HWY_INLINE void scan(const Visit& visit, const Floats* squaredFarthest = nullptr) const {
         constexpr bool plain = Chosen != Path::Any;
         const AgentTable& agents = scene_.agents;
         const Floats squaredRadius = all(senses_.radius * senses_.radius);
         const Senses senses = senses_; // a local copy, which the visitor cannot alias
-        const bool mixed = Chosen != Path::Bare && scene_.species.size() > 1;
         const bool level = plain ? Chosen != Path::PlainAndAllRound : scene_.level;
         const glm::vec2 arenaSize = scene_.walls.bounds().size();
         for (const IndexRange range : candidates_) {
@@ -137,7 +177,8 @@ private:
                 }
                 const Floats rise = level ? zeros() : all(agents.z[other]) - z_;
                 const Floats squared = level ? dot(offset, offset) : dot(offset, offset) + rise * rise;
-                Mask seen = hn::AndNot(asMask(indices == self_), squared <= squaredRadius);
+                const Mask inRange = hn::AndNot(asMask(indices == self_), squared <= squaredRadius);
+                Mask seen = inRange;
                 if (Chosen != Path::Bare && Chosen != Path::PlainAndAllRound && !senses.allRound) {
                     const Floats ahead =
                         level ? dot(offset, heading_) : dot(offset, heading_) + rise * headingZ_;
@@ -160,9 +201,11 @@ private:
                         seen = hn::AndNot(lookouts_.hide(scene_, seen, offset, agents.z[other]), seen);
                     }
                 }
-                const Mask kin =
-                    mixed ? hn::And(seen, asMask(allInts(agents.species[other]) == allInts(species_))) : seen;
-                visit(Sighting{offset, rise, squared, seen, kin, other});
+                Mask kin = seen;
+                if (HWY_UNLIKELY(agents.species[other] != species_)) {
+                    kin = noLanes();
+                }
+                visit(Sighting{offset, rise, squared, seen, kin, other}, inRange);
             }
         }
     }
@@ -182,7 +225,7 @@ private:
         for (std::size_t place = 0; place <= cap; ++place) {
             smallest[place] = allInts(anything);
         }
-        scan<Path::Any>([&](const Sighting& sighting) THRONG_LAMBDA {
+        scan<Path::Any>([&](const Sighting& sighting, Mask) THRONG_LAMBDA {
             Ints key = choose(sighting.seen, keyOf(sighting), allInts(anything));
             if (any(asMask(key < smallest[cap]))) {
                 for (std::size_t place = 0; place <= cap; ++place) {
@@ -226,6 +269,7 @@ private:
     const Scene& scene_;
     Senses senses_;
     const std::vector<IndexRange>& candidates_;
+    std::vector<CloseAgent>& close_;
     Screens screens_;
     std::uint32_t species_;
     bool nearSeam_;

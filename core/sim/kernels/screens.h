@@ -58,6 +58,37 @@ public:
         });
     }
 
+    // What collectFarSides() and hide() would say of one point, by a look-up no larger than its lines of
+    // sight.
+    HWY_INLINE static Mask hideOne(const Scene& scene, Mask looking, Vectors eyes, Vectors offset,
+                                   float range) {
+        const Vectors first = all(SpilledVectors(eyes).get(*LanesOf(looking)));
+        const Vectors from = choose(looking, eyes, first);
+        const Vectors to = choose(looking, eyes + offset, first);
+        const Box box{
+            {-largestOf(hn::Neg(hn::Min(from.x, to.x))), -largestOf(hn::Neg(hn::Min(from.y, to.y)))},
+            {largestOf(hn::Max(from.x, to.x)), largestOf(hn::Max(from.y, to.y))}};
+        Mask hidden = noLanes();
+        scene.walls.forFacesIn(
+            box.grown(0.01 * range + 4 * scene.walls.skin()),
+            [&](std::span<const Face> faces, glm::vec2 shift) HWY_ATTR {
+                for (const Face& face : faces) {
+                    const Vectors a = all(face.a + shift) - eyes;
+                    const Vectors b = all(face.b + shift) - eyes;
+                    const Floats area = cross(a, b);
+                    Mask behind = hn::And(area > zeros(), liesBehind(a, b, area, offset));
+                    if (face.twoSided) {
+                        behind =
+                            hn::Or(behind, hn::And(area < zeros(), liesBehind(b, a, hn::Neg(area), offset)));
+                    }
+                    if (any(hn::AndNot(hidden, behind))) {
+                        hidden = hn::Or(hidden, hn::And(behind, isInRange(a, b, area, range)));
+                    }
+                }
+            });
+        return hidden;
+    }
+
     // Adds the ledges higher than `step`, for the lanes that stand on their low side.
     HWY_INLINE void collectCliffs(const Scene& scene, const Batch& batch, Vectors eyes, float range,
                                   double step) {
@@ -121,13 +152,19 @@ private:
         hn::StoreU(values, floatTag, place(count_, field));
     }
 
+    HWY_INLINE static Mask liesBehind(Vectors right, Vectors left, Floats area, Vectors offset) {
+        const Floats pastRight = cross(right, offset);
+        const Floats beforeLeft = cross(offset, left);
+        return hn::And(hn::Min(pastRight, beforeLeft) >= zeros(), pastRight + beforeLeft > area);
+    }
+
     HWY_INLINE Mask isBehind(std::size_t screen, Vectors offset, Floats rise, bool level) const {
-        // Where the line meets the wall, it has covered area / whole of its length.
-        const Floats pastRight = cross({get(screen, RightX), get(screen, RightY)}, offset);
-        const Floats beforeLeft = cross(offset, {get(screen, LeftX), get(screen, LeftY)});
-        const Floats whole = pastRight + beforeLeft;
+        const Vectors right{get(screen, RightX), get(screen, RightY)};
+        const Vectors left{get(screen, LeftX), get(screen, LeftY)};
         const Floats area = get(screen, Area);
-        const Mask behind = hn::And(hn::Min(pastRight, beforeLeft) >= zeros(), whole > area);
+        const Mask behind = liesBehind(right, left, area, offset);
+        // Where the line meets the wall, it has covered area / whole of its length.
+        const Floats whole = cross(right, offset) + cross(offset, left);
         return level ? behind : hn::And(behind, rise * area < get(screen, Headroom) * whole);
     }
 

@@ -17,7 +17,9 @@ public:
           squaredRange_(
               all(situation.behaviour.separationDistance * situation.behaviour.separationDistance)) {}
 
-    HWY_INLINE void see(const Situation&, const Sighting& other) {
+    static float closeRange(const Behaviour& behaviour) { return behaviour.separationDistance; }
+
+    HWY_INLINE void seeClose(const Situation&, const Sighting& other) {
         const Mask tooNear = hn::And(other.seen, other.squaredDistance < squaredRange_);
         const Floats strength =
             where(tooNear, all(1) / hn::Max(other.squaredDistance, all(negligibleSquared)));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/kernels/contact.h"
+#include "sim/kernels/blocking.h"
 #include "sim/rules/rule.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,9 +24,18 @@ public:
     HWY_INLINE explicit WeightedRules(const Situation& situation) : Rules(situation)... {}
 
     HWY_INLINE Outcome decide(const Situation& situation, const Senses& senses) {
-        Perception(situation.scene, situation.batch, senses, situation.workspace)
-            .forEach([&](const Sighting& other)
-                         THRONG_LAMBDA { (static_cast<Rules&>(*this).see(situation, other), ...); });
+        const auto& [scene, batch, behaviour, workspace] = situation;
+        const float blockingRange = blockingRangeOf(scene, behaviour);
+        const Perception perception(scene, batch, senses, workspace);
+        const std::span<const CloseAgent> close =
+            perception.forEachNotingClose(std::max({blockingRange, Rules::closeRange(behaviour)...}),
+                                          [&](const Sighting& other) THRONG_LAMBDA {
+                                              (static_cast<Rules&>(*this).see(situation, other), ...);
+                                          });
+        for (const CloseAgent one : close) {
+            const Sighting other = perception.sightingOf(one);
+            (static_cast<Rules&>(*this).seeClose(situation, other), ...);
+        }
 
         Outcome outcome{{Rules::direction(situation)...},
                         {all(situation.behaviour.*Rules::weight)...},
@@ -44,8 +53,12 @@ public:
                 attraction = attraction + outcome.directions[rule] * outcome.weights[rule];
             }
         }
-        outcome.blocked =
-            isBlocked(situation.scene, situation.batch, situation.behaviour, attraction, situation.workspace);
+        if (behaviour.bodyContact && any(dot(attraction, attraction) > zeros())) {
+            outcome.blocked =
+                blockingRange <= senses.radius
+                    ? isBlockedBy(perception, close, scene, batch, behaviour, attraction, workspace)
+                    : isBlocked(scene, batch, behaviour, attraction, workspace);
+        }
 #pragma GCC unroll 16
         for (std::size_t rule = 0; rule < count; ++rule) {
             Floats& weight = outcome.weights[rule];

@@ -25,8 +25,7 @@ bool isInTheWay(const Wall& wall, Point from, Point to, double tolerance) {
 // exactly when a nearer wall passes through that point or in front of it.
 void findNearestPoints(const Walls& walls, Point from, double range, NearWalls& near, NearestPoints& result,
                        std::span<const Wall> barriers) {
-    const double known = range + walls.lookAhead();
-    walls.find(Box::around(from, known), near);
+    const double known = range + walls.findAround(from, range, near);
     near.walls.insert(near.walls.end(), barriers.begin(), barriers.end());
 
     auto& candidates = result.candidates;

@@ -91,8 +91,9 @@ SweptBody sweepNearby(const Walls& walls, glm::vec2 from, Point step, Point velo
                       NearWalls& near, std::span<const Wall> barriers) {
     const double skin = walls.skin();
     const double length = lengthOf(step);
-    const double known = radius + sweepMargin(walls) + walls.lookAhead(); // around any place on the way
-    walls.find(Box::around(from, length + known), near);
+    const double needed = radius + sweepMargin(walls);
+    const double known =
+        needed + walls.findAround(from, length + needed, near); // around any place on the way
     near.walls.insert(near.walls.end(), barriers.begin(), barriers.end());
 
     Point position = from;

@@ -63,6 +63,19 @@ void Walls::find(const Box& box, NearWalls& near) const {
     }
 }
 
+double Walls::findAround(Point place, double reach, NearWalls& near) const {
+    constexpr double slightly = 0.2;
+    if (hasObstacles()) {
+        find(Box::around(place, reach + slightly), near);
+        if (!near.walls.empty()) {
+            return slightly;
+        }
+    }
+    const double well = hasObstacles() ? 1.5 : 16;
+    find(Box::around(place, reach + well), near);
+    return well;
+}
+
 bool Walls::isSolid(Point point) const {
     bool solid = bounds_.edges == Edges::Solid && !boxOf(bounds_).meets({point, point});
     grid_.forEachCopy({point, point}, [&](Point shift) { solid = solid || solids_.contains(point - shift); });

@@ -61,8 +61,9 @@ public:
         return static_cast<float>(std::min(distance, horizon_) - skin_);
     }
 
-    // How much farther than needed a look-up should reach, to spare an agent the next few.
-    double lookAhead() const { return hasObstacles() ? 1 : 16; }
+    // Finds the walls within `reach` of a place and somewhat farther, and returns how much farther. Where
+    // none is near, it looks well ahead, which spares an agent its next look-ups.
+    double findAround(Point place, double reach, NearWalls& near) const;
 
 private:
     Bounds bounds_;
