@@ -54,6 +54,8 @@ Sorting::Plan Sorting::planFor(const WorldState& state) {
         const Behaviour& behaviour = scenario.species[kind].behaviour;
         const float body = behaviour.bodyContact && counts[kind] > 0 ? behaviour.radius : 0;
         plan.largestBody = std::max(plan.largestBody, body);
+        plan.smallestBody =
+            plan.smallestBody == 0 || (body > 0 && body < plan.smallestBody) ? body : plan.smallestBody;
         plan.swimmers += swims(behaviour.model) ? counts[kind] : 0;
         fastest = std::max(fastest, counts[kind] > 0 ? fastestOf(scenario, behaviour) : 0);
         if (counts[kind] > mostAgents) {

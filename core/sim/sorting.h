@@ -37,6 +37,7 @@ public:
     float easyReach() const { return radius_ - plan_.margin; }
     std::uint32_t swimmerCount() const { return plan_.swimmers; }
     float largestBody() const { return plan_.largestBody; }
+    float smallestBody() const { return plan_.smallestBody; }
 
 private:
     struct Plan {
@@ -47,6 +48,7 @@ private:
         float margin = 0;
         std::uint32_t swimmers = 0;
         float largestBody = 0; // among species with body contact, or 0
+        float smallestBody = 0;
 
         bool operator==(const Plan&) const = default;
     };

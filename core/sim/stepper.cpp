@@ -14,9 +14,6 @@ constexpr std::size_t searchChunk = 1024;
 constexpr std::size_t moveChunk = 2048;
 static_assert(moveChunk % maxLanes == 0);
 
-// One pass leaves a jam compressed and shaking.
-constexpr int contactPasses = 2;
-
 Scene inWater(Scene scene) {
     scene.level = false;
     return scene;
@@ -141,16 +138,39 @@ void Stepper::move(Scene& scene) {
     scene.level = level_;
 }
 
+// One pass leaves a jam compressed and shaking, so there are two.
 void Stepper::separateBodies(Scene& scene) {
-    for (int pass = 0; pass < contactPasses && scene.largestBody > 0; ++pass) {
-        runBySpecies(kernels_.findContacts, scene, nullptr, walkers());
+    if (scene.largestBody == 0) {
+        return;
+    }
+    auto* const crowded = reinterpret_cast<std::uint32_t*>(scene.agents.spare(2));
+    const auto pass = [&](const std::uint32_t* chosen, std::uint32_t count) {
+        runBySpecies(kernels_.findContacts, scene, chosen, {0, count});
         runForWalkers(kernels_.giveWay, scene);
         const float drift = takeDrift(scene);
-        if (drift == 0) {
-            break;
-        }
         scene.drift += drift;
+        return drift;
+    };
+    scene.crowded = crowded;
+    const float drift = pass(nullptr, walkers().end);
+    scene.crowded = nullptr;
+    if (drift == 0) {
+        return;
     }
+    // Unless someone was pushed across another's elbow room, or perhaps up a step, those who had that still
+    // touch nobody.
+    constexpr float diagonal = 1.42F;
+    if (scene.uneven || drift * diagonal >= elbowRoom * 2 * sorting_.smallestBody()) {
+        pass(nullptr, walkers().end);
+        return;
+    }
+    std::uint32_t count = 0;
+    for (std::uint32_t index = 0, end = walkers().end; index < end; ++index) {
+        const std::uint32_t one = crowded[index];
+        crowded[count] = index;
+        count += one;
+    }
+    pass(crowded, count);
 }
 
 void Stepper::runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::uint32_t* chosen,

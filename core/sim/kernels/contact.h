@@ -10,9 +10,8 @@ namespace throng::HWY_NAMESPACE {
 // times the distance `touching` at which the two bodies touch. Touch needs no field of view.
 template <class Visit>
 HWY_INLINE void forEachBody(const Scene& scene, const Batch& batch, float radius, float scale,
-                            Workspace& workspace, const Visit& visit) {
-    // Bodies that overlap cannot have a wall between them.
-    const Senses touch{.radius = (radius + scene.largestBody) * scale, .wallsBlock = scale > 1};
+                            Workspace& workspace, const Visit& visit, bool wallsBlock = true) {
+    const Senses touch{.radius = (radius + scene.largestBody) * scale, .wallsBlock = wallsBlock};
     const Perception perception(scene, batch, touch, workspace);
     for (const CloseAgent close :
          perception.forEachNotingClose(touch.radius, [](const Sighting&) THRONG_LAMBDA {})) {
@@ -58,7 +57,10 @@ inline void findContacts(const Scene& scene, std::span<const std::uint32_t> memb
     forEachBatch(
         scene.grid, members, behaviour.radius + scene.largestBody, [&](const Batch& batch) THRONG_LAMBDA {
             Vectors push = zeroVectors();
-            const auto giveWayTo = [&](const Sighting& body, float touching) THRONG_LAMBDA {
+            Mask crowded = noLanes();
+            const auto giveWayTo = [&](Sighting body, float touching) THRONG_LAMBDA {
+                crowded = hn::Or(crowded, body.seen);
+                body.seen = hn::And(body.seen, body.squaredDistance < all(touching * touching));
                 const Floats distance = hn::Sqrt(body.squaredDistance);
                 const Floats flatSquared = dot(body.offset, body.offset);
                 Vectors away = body.offset * (all(-1) / hn::Max(distance, all(1e-6F)));
@@ -73,7 +75,9 @@ inline void findContacts(const Scene& scene, std::span<const std::uint32_t> memb
                 addWhere(body.seen, away * ((all(touching) - distance) * all(share)), push);
             };
             if (behaviour.bodyContact) {
-                forEachBody(scene, batch, behaviour.radius, 1, workspace, giveWayTo);
+                // Bodies that overlap cannot have a wall between them.
+                forEachBody(scene, batch, behaviour.radius, scene.crowded != nullptr ? 1 + elbowRoom : 1,
+                            workspace, giveWayTo, false);
                 if (scene.playerBody > 0) {
                     giveWayToPlayer(scene, batch, behaviour.radius, workspace, push);
                 }
@@ -82,6 +86,10 @@ inline void findContacts(const Scene& scene, std::span<const std::uint32_t> memb
             push = limited(push, all(std::max(behaviour.radius, scene.largestBody)));
             batch.store(push.x, scene.pushX);
             batch.store(push.y, scene.pushY);
+            if (scene.crowded != nullptr) {
+                batch.store(choose(hn::Or(crowded, longerAxis(push) > zeros()), allInts(1), allInts(0)),
+                            scene.crowded);
+            }
         });
 }
 

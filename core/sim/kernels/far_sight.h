@@ -116,14 +116,16 @@ private:
     template <class Visit>
     HWY_INLINE void forEachCandidate(std::span<const std::uint32_t> species, const Visit& visit) {
         // Up to this many, trying them all is cheaper than asking the grid.
-        constexpr std::size_t few = 32;
+        constexpr std::size_t few = 48;
         const float reach = senses_.radius + 2 * scene_.drift;
         std::vector<IndexRange>& ranges = workspace_.candidates;
         for (const std::uint32_t kind : species) {
             const std::span<const std::uint32_t> members = scene_.rosters.membersOf(kind);
             if (members.size() <= few) {
-                ranges.assign(1, {0, static_cast<std::uint32_t>(scene_.agents.size())});
-            } else if (scene_.grid.shareSpace(batch_.first(), members[0])) {
+                forEachNearby(members, visit);
+                continue;
+            }
+            if (scene_.grid.shareSpace(batch_.first(), members[0])) {
                 scene_.grid.findCandidates(batch_.first(), batch_.last(), reach, ranges);
             } else {
                 scene_.grid.findInAllSpaces(batch_.first(), batch_.last(), reach, ranges);
@@ -134,6 +136,21 @@ private:
                 for (; member != members.end() && *member < range.end; ++member) {
                     visit(*member);
                 }
+            }
+        }
+    }
+
+    // Leaves out those who are plainly too far north or south.
+    template <class Visit>
+    HWY_INLINE void forEachNearby(std::span<const std::uint32_t> members, const Visit& visit) {
+        const float middle = hn::GetLane(position_.y);
+        const float spread = largestOf(hn::Abs(position_.y - all(middle)));
+        const float reach = scene_.walls.bounds().edges == Edges::Wrap ? limits::arenaSize
+                                                                       : (senses_.radius + spread) * 1.001F;
+        const float* const y = scene_.agents.y.data();
+        for (const std::uint32_t member : members) {
+            if (std::abs(y[member] - middle) <= reach) {
+                visit(member);
             }
         }
     }

@@ -23,6 +23,8 @@ namespace throng {
 constexpr float stuckDistance = 0.5F;
 constexpr float stuckTime = 3;
 
+constexpr float elbowRoom = 0.3F; // as a share of the distance at which bodies touch
+
 // What the kernels work on during one tick.
 struct Scene {
     AgentTable& agents; // in the grid's order
@@ -48,12 +50,13 @@ struct Scene {
     float drift = 0;
     float* pushX = nullptr; // by agent: how far body contact is about to move it
     float* pushY = nullptr;
+    std::uint32_t* crowded = nullptr; // by agent: 1 if it was pushed, or had less than `elbowRoom` to a body
 };
 
 // An agent that is close to some lane of a batch.
 struct CloseAgent {
     std::uint32_t index;
-    std::uint32_t seenBy; // a bit for each lane whose neighbour it is
+    std::uint32_t seenBy; // a bit for each lane whose close neighbour it is
 };
 
 // One thread's scratch memory, which grows to its need and is then reused, and what it has noticed.

@@ -95,8 +95,9 @@ public:
         const Floats squaredRange = all(closeRange * closeRange);
         scanForWalkers([&](const Sighting& other, Mask inRange) THRONG_LAMBDA {
             visit(other);
-            *next = {other.index, bitsOf(other.seen)};
-            next += any(hn::And(inRange, other.squaredDistance <= squaredRange)) ? 1 : 0;
+            const Mask isClose = other.squaredDistance <= squaredRange;
+            *next = {other.index, bitsOf(hn::And(other.seen, isClose))};
+            next += bitsOf(hn::And(inRange, isClose)) != 0 ? 1 : 0;
         });
         return {close_.data(), next};
     }
@@ -141,6 +142,7 @@ private:
     // The plain paths leave out only steps that would change nothing.
     enum class Path {
         Bare,          // on level, open ground, looking all round
+        BareAndAlike,  // among one species
         PlainAndLevel, // with few screens
         PlainAndAllRound,
         Any
@@ -149,7 +151,10 @@ private:
     template <class Visit>
     HWY_INLINE void scanForWalkers(const Visit& visit) const {
         const bool simple = scene_.level && !nearSeam_ && senses_.cap == 0;
-        if (simple && screens_.empty() && senses_.allRound) {
+        const bool bare = simple && screens_.empty() && senses_.allRound;
+        if (bare && scene_.species.size() == 1) {
+            scan<Path::BareAndAlike>(visit);
+        } else if (bare) {
             scan<Path::Bare>(visit);
         } else if (simple && screens_.areFew()) {
             scan<Path::PlainAndLevel>(visit);
@@ -179,7 +184,7 @@ private:
                 const Floats squared = level ? dot(offset, offset) : dot(offset, offset) + rise * rise;
                 const Mask inRange = hn::AndNot(asMask(indices == self_), squared <= squaredRadius);
                 Mask seen = inRange;
-                if (Chosen != Path::Bare && Chosen != Path::PlainAndAllRound && !senses.allRound) {
+                if ((Chosen == Path::PlainAndLevel || !plain) && !senses.allRound) {
                     const Floats ahead =
                         level ? dot(offset, heading_) : dot(offset, heading_) + rise * headingZ_;
                     seen = hn::And(seen, senses.hasInView(ahead, squared));
@@ -202,7 +207,7 @@ private:
                     }
                 }
                 Mask kin = seen;
-                if (HWY_UNLIKELY(agents.species[other] != species_)) {
+                if (Chosen != Path::BareAndAlike && HWY_UNLIKELY(agents.species[other] != species_)) {
                     kin = noLanes();
                 }
                 visit(Sighting{offset, rise, squared, seen, kin, other}, inRange);

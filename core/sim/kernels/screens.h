@@ -44,7 +44,12 @@ public:
             scene.walls.forFacesIn(
                 group.grown(reach), [&](std::span<const Face> faces, glm::vec2 shift) HWY_ATTR {
                     makeRoomFor(faces.size());
+                    const Vectors unshifted = eyes - all(shift);
                     for (const Face& face : faces) {
+                        if (!face.twoSided && !any(mayBeBehind(face, unshifted, range, reach))) {
+                            continue;
+                        }
+
                         const Vectors a = all(face.a + shift) - eyes;
                         const Vectors b = all(face.b + shift) - eyes;
                         const Floats area = cross(a, b);
@@ -192,6 +197,15 @@ private:
             workspace_.screenLanes.resize(2 * most);
             workspace_.screens.resize(2 * most * fields * maxLanes);
         }
+    }
+
+    // A cheap first test: the lanes on the solid side of the face's line, and within `reach` of the face
+    // along and across it. What `reach` has over `range` allows for rounding.
+    HWY_INLINE static Mask mayBeBehind(const Face& face, Vectors eyes, float range, float reach) {
+        const Vectors along = all(face.along);
+        const Vectors way = eyes - all(face.middle);
+        const Floats across = hn::Abs(cross(along, way) - all(range / 2)) + all(range / 2);
+        return hn::Max(across, hn::Abs(dot(along, way)) - all(face.halfLength)) <= all(reach);
     }
 
     // Each lane decides for itself whether a wall is in range, whichever look-up found it.

@@ -14,9 +14,9 @@ void steerBy(const Scene& scene, std::span<const std::uint32_t> members, Workspa
     const Behaviour& behaviour = scene.species[agents.species[members[0]]].behaviour;
     const Senses senses = sensesOf(behaviour);
     forEachBatch(scene.grid, members, senses.radius, [&](const Batch& batch) THRONG_LAMBDA {
-        const Situation situation{scene, batch, behaviour, workspace};
+        const Situation situation{scene, batch, behaviour, senses, workspace};
         Rules rules(situation);
-        const typename Rules::Outcome outcome = rules.decide(situation, senses);
+        const typename Rules::Outcome outcome = rules.decide(situation);
         rules.remember(situation);
         batch.store(outcome.wish.x, agents.wishX.data());
         batch.store(outcome.wish.y, agents.wishY.data());
@@ -29,9 +29,9 @@ Decision explainBy(const Scene& scene, std::uint32_t index, Workspace& workspace
     const Behaviour& behaviour = scene.species[scene.agents.species[index]].behaviour;
     const Senses senses = sensesOf(behaviour);
     const Batch batch(&index, 1);
-    const Situation situation{scene, batch, behaviour, workspace};
+    const Situation situation{scene, batch, behaviour, senses, workspace};
     Rules rules(situation);
-    const typename Rules::Outcome outcome = rules.decide(situation, senses);
+    const typename Rules::Outcome outcome = rules.decide(situation);
 
     Decision decision{.wish = {SpilledVectors(outcome.wish).get(0), 0},
                       .blocked = any(hn::And(outcome.blocked, batch.occupied())),

@@ -12,11 +12,12 @@ public:
     static constexpr auto weight = &Behaviour::alignment;
     static constexpr WhenBlocked whenBlocked = WhenBlocked::DroppedIfWeaker;
 
-    HWY_INLINE explicit Alignment(const Situation&) : velocities_(zeroVectors()), count_(zeros()) {}
+    HWY_INLINE explicit Alignment(const Situation& situation)
+        : velocities_(zeroVectors()), count_(zeros()), vx_(situation.scene.agents.vx.data()),
+          vy_(situation.scene.agents.vy.data()) {}
 
-    HWY_INLINE void see(const Situation& situation, const Sighting& other) {
-        const AgentTable& agents = situation.scene.agents;
-        addWhere(other.kin, {all(agents.vx[other.index]), all(agents.vy[other.index])}, velocities_);
+    HWY_INLINE void see(const Situation&, const Sighting& other) {
+        addWhere(other.kin, {all(vx_[other.index]), all(vy_[other.index])}, velocities_);
         addWhere(other.kin, all(1), count_);
     }
 
@@ -29,6 +30,8 @@ public:
 private:
     Vectors velocities_;
     Floats count_;
+    const float* vx_;
+    const float* vy_;
 };
 
 } // namespace throng::HWY_NAMESPACE

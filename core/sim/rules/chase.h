@@ -16,14 +16,14 @@ public:
     HWY_INLINE explicit Chase(const Situation&) : seesPlayer_(noLanes()) {}
 
     HWY_INLINE Vectors direction(const Situation& situation) {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         if (scene.player == nullptr || behaviour.chase == 0) {
             return zeroVectors();
         }
-        Senses senses = sensesOf(behaviour).reaching(behaviour.chaseRadius);
+        Senses sight = senses.reaching(behaviour.chaseRadius);
         // Whatever it may notice of its own kind, it never knows of a player behind a wall.
-        senses.wallsBlock = senses.groundBlocks = true;
-        const Glimpse player = FarSight(scene, batch, senses, workspace).lookAt(scene.player->position);
+        sight.wallsBlock = sight.groundBlocks = true;
+        const Glimpse player = FarSight(scene, batch, sight, workspace).lookAt(scene.player->position);
         seesPlayer_ = player.seen;
         return where(player.seen, unit(player.offset));
     }

@@ -15,14 +15,14 @@ public:
     HWY_INLINE explicit Flee(const Situation&) {}
 
     HWY_INLINE Vectors direction(const Situation& situation) const {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         const std::span<const std::uint32_t> feared =
             scene.rosters.fearedBy(scene.agents.species[batch.first()]);
         if (feared.empty() || behaviour.flee == 0) {
             return zeroVectors();
         }
         Vectors pushes = zeroVectors();
-        FarSight sight(scene, batch, sensesOf(behaviour).reaching(behaviour.fleeRadius), workspace);
+        FarSight sight(scene, batch, senses.reaching(behaviour.fleeRadius), workspace);
         sight.forEachOf(feared, [&](const Glimpse& threat) THRONG_LAMBDA {
             addWhere(threat.seen,
                      threat.offset * (all(-1) / hn::Max(threat.squaredDistance, all(negligibleSquared))),

@@ -16,11 +16,11 @@ public:
     HWY_INLINE explicit FollowLeader(const Situation&) {}
 
     HWY_INLINE Vectors direction(const Situation& situation) const {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         if (scene.rosters.leaders().empty() || behaviour.followLeader == 0) {
             return zeroVectors();
         }
-        FarSight sight(scene, batch, sensesOf(behaviour).reaching(behaviour.leaderRadius), workspace);
+        FarSight sight(scene, batch, senses.reaching(behaviour.leaderRadius), workspace);
         return unit(sight.nearestOf(scene.rosters.leaders()).offset);
     }
 };

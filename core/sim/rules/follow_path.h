@@ -16,7 +16,7 @@ public:
     HWY_INLINE explicit FollowPath(const Situation& situation)
         : ahead_(zeroVectors()), clearFor_(zeros()), sidestep_(zeros()), queueing_(noLanes()),
           queueingForAll_(noLanes()), resting_(noLanes()), blocked_(noLanes()) {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         if (scene.courses.empty() || behaviour.followPath == 0) {
             return;
         }
@@ -67,7 +67,7 @@ public:
     }
 
     HWY_INLINE Vectors direction(const Situation& situation) {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         if (behaviour.bodyContact && any(queueing_)) {
             feelForQueue(situation);
         }

@@ -16,7 +16,7 @@ public:
     HWY_INLINE explicit FollowScent(const Situation&) {}
 
     HWY_INLINE Vectors direction(const Situation& situation) const {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         if (scene.trail.scents().empty() || behaviour.followScent == 0) {
             return zeroVectors();
         }

@@ -16,14 +16,13 @@ public:
     HWY_INLINE explicit Hunt(const Situation&) : seesPrey_(noLanes()) {}
 
     HWY_INLINE Vectors direction(const Situation& situation) {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         const std::span<const std::uint32_t> prey = scene.rosters.preyOf(scene.agents.species[batch.first()]);
         if (prey.empty() || behaviour.hunt == 0) {
             return zeroVectors();
         }
         const Glimpse nearest =
-            FarSight(scene, batch, sensesOf(behaviour).reaching(behaviour.huntRadius), workspace)
-                .nearestOf(prey);
+            FarSight(scene, batch, senses.reaching(behaviour.huntRadius), workspace).nearestOf(prey);
         seesPrey_ = nearest.seen;
         return unit(nearest.offset);
     }

@@ -14,7 +14,7 @@ public:
     HWY_INLINE explicit ObstacleAvoidance(const Situation&) {}
 
     HWY_INLINE Vectors direction(const Situation& situation) const {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         if (scene.uneven) {
             return onUnevenGround(situation);
         }
@@ -37,7 +37,7 @@ public:
 
 private:
     HWY_INLINE static Vectors onUnevenGround(const Situation& situation) {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         const Footing footing = workspace.footing(scene, behaviour);
         SpilledVectors pushes(zeroVectors());
         for (const std::size_t lane : LanesOf(batch.occupied())) {

@@ -10,6 +10,7 @@ struct Situation {
     const Scene& scene;
     const Batch& batch;
     const Behaviour& behaviour;
+    const Senses& senses;
     Workspace& workspace;
 };
 

@@ -14,7 +14,7 @@ public:
     HWY_INLINE explicit Wander(const Situation&) : turns_(zeros()) {}
 
     HWY_INLINE Vectors direction(const Situation& situation) {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         // The step covers all the ticks since the last one, so that the budget does not change the drift.
         const Floats elapsed = secondsSince(scene, batch.load(scene.agents.steeredAt));
         constexpr float toUnitVariance = 3.4641016F; // √12

@@ -23,8 +23,8 @@ public:
 
     HWY_INLINE explicit WeightedRules(const Situation& situation) : Rules(situation)... {}
 
-    HWY_INLINE Outcome decide(const Situation& situation, const Senses& senses) {
-        const auto& [scene, batch, behaviour, workspace] = situation;
+    HWY_INLINE Outcome decide(const Situation& situation) {
+        const auto& [scene, batch, behaviour, senses, workspace] = situation;
         const float blockingRange = blockingRangeOf(scene, behaviour);
         const Perception perception(scene, batch, senses, workspace);
         const std::span<const CloseAgent> close =

@@ -33,9 +33,14 @@ std::vector<Face> facesOf(const std::vector<Obstacle>& obstacles, const WallGrid
             const int turns = turnsOf(ring);
             knotted = knotted || std::abs(turns) != 1;
             forEachEdge(ring, [&](glm::vec2 from, glm::vec2 to) {
-                const auto wall = static_cast<std::uint32_t>(byWall.size());
-                byWall.push_back(turns == wantedTurns ? Face{from, to, wall, false}
-                                                      : Face{to, from, wall, false});
+                if (turns != wantedTurns) {
+                    std::swap(from, to);
+                }
+                const Point way = Point(to) - Point(from);
+                const double length = lengthOf(way);
+                byWall.push_back({from, to, Point(from) + way / 2.0, way / length,
+                                  static_cast<float>(length / 2), static_cast<std::uint32_t>(byWall.size()),
+                                  false});
             });
         };
         add(obstacle.polygon, 1);

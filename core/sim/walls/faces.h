@@ -8,6 +8,9 @@ namespace throng {
 struct Face {
     glm::vec2 a;
     glm::vec2 b;
+    glm::vec2 middle;
+    glm::vec2 along; // unit length
+    float halfLength;
     std::uint32_t wall; // its index
     bool twoSided;
 };
