@@ -24,7 +24,9 @@ throng_add_layer(lab
     insight/tracer.cpp
     insight/trails.cpp
     metrics.cpp
+    neighbour_counts.cpp
     output_file.cpp
+    place_grid.cpp
     proximity.cpp
     scenario_files.cpp
     text_file.cpp

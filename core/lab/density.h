@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/world.h"
+#include "lab/places.h"
 
 #include <cstdint>
 #include <vector>
@@ -22,6 +22,7 @@ struct DensityMap {
     std::vector<float> atAgent; // by the index of World::agent()
 };
 
+DensityMap measureDensity(const Scenario& scenario, std::span<const AgentPlace> places);
 DensityMap measureDensity(const World& world);
 
 } // namespace throng

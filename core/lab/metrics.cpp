@@ -1,6 +1,7 @@
 #include "lab/metrics.h"
 
 #include "lab/density.h"
+#include "lab/neighbour_counts.h"
 #include "lab/proximity.h"
 
 #include <glm/geometric.hpp>
@@ -32,39 +33,27 @@ glm::dvec3 unit(glm::dvec3 vector) {
     return length < 1e-6 ? glm::dvec3(0) : vector / length;
 }
 
-// Sums over one group of agents.
+// Sums over one group of agents, for the metrics that are cheap.
 class Tally {
 public:
-    void addPosition(glm::dvec3 position) {
-        ++sums_.agents;
-        positions_ += position;
-    }
-
-    // Needs all positions first.
-    void add(const Agent& agent, double neighbours, double density, double nearest, double clusterSizeSoFar,
-             bool atPlayer) {
-        const glm::dvec3 direction = unit(agent.velocity);
+    void add(const Metrics& one, glm::dvec3 direction) {
         directions_ += direction;
-        turning_ += glm::cross(unit(glm::dvec3(agent.position) - positions_ / sums_.agents), direction);
-        sums_.steered += agent.everSteered && agent.ticksSinceSteered == 0 ? 1 : 0;
-        sums_.neighboursMean += neighbours;
-        sums_.neighboursMax = std::max(sums_.neighboursMax, neighbours);
-        sums_.densityMean += density;
-        sums_.densityMax = std::max(sums_.densityMax, density);
-        sums_.speedMean += glm::length(glm::dvec3(agent.velocity));
-        sums_.nearestMean += nearest;
-        sums_.clusters += clusterSizeSoFar == 1 ? 1 : 0;
-        sums_.largestCluster = std::max(sums_.largestCluster, clusterSizeSoFar);
-        sums_.stuck += agent.stuck ? 1 : 0;
-        sums_.atPlayer += atPlayer ? 1 : 0;
+        ++sums_.agents;
+        sums_.steered += one.steered;
+        sums_.neighboursMean += one.neighboursMean;
+        sums_.neighboursMax = std::max(sums_.neighboursMax, one.neighboursMean);
+        sums_.densityMean += one.densityMean;
+        sums_.densityMax = std::max(sums_.densityMax, one.densityMean);
+        sums_.speedMean += one.speedMean;
+        sums_.stuck += one.stuck;
+        sums_.atPlayer += one.atPlayer;
     }
 
     Metrics result() const {
         Metrics metrics = sums_;
         metrics.polarisation = glm::length(directions_);
-        metrics.milling = glm::length(turning_);
-        for (const auto mean : {&Metrics::neighboursMean, &Metrics::densityMean, &Metrics::speedMean,
-                                &Metrics::polarisation, &Metrics::milling, &Metrics::nearestMean}) {
+        for (const auto mean :
+             {&Metrics::neighboursMean, &Metrics::densityMean, &Metrics::speedMean, &Metrics::polarisation}) {
             metrics.*mean /= std::max(metrics.agents, 1.0);
         }
         return metrics;
@@ -72,49 +61,68 @@ public:
 
 private:
     Metrics sums_;
-    glm::dvec3 positions_{};
     glm::dvec3 directions_{};
-    glm::dvec3 turning_{};
 };
 
-} // namespace
-
-std::span<const MetricColumn> metricColumns() {
-    return columns;
-}
-
-Measurement measure(const World& world) {
-    const std::size_t count = world.agentCount();
-    const std::vector<float> densities = measureDensity(world).atAgent;
-    const Proximity proximity = measureProximity(world);
-
-    Tally all;
-    std::vector<Tally> bySpecies(world.scenario().species.size());
-    for (std::size_t i = 0; i < count; ++i) {
-        const Agent agent = world.agent(i);
-        all.addPosition(agent.position);
-        bySpecies[agent.species].addPosition(agent.position);
+// The same, for those that describe the group's shape.
+class ShapeTally {
+public:
+    void addPosition(glm::dvec3 position) {
+        ++agents_;
+        positions_ += position;
     }
 
+    // Needs all positions first.
+    void add(const Agent& agent, double nearest, double clusterSizeSoFar) {
+        turning_ += glm::cross(unit(glm::dvec3(agent.position) - positions_ / agents_), unit(agent.velocity));
+        nearest_ += nearest;
+        clusters_ += clusterSizeSoFar == 1 ? 1 : 0;
+        largestCluster_ = std::max(largestCluster_, clusterSizeSoFar);
+    }
+
+    void complete(Metrics& metrics) const {
+        metrics.milling = glm::length(turning_) / std::max(agents_, 1.0);
+        metrics.nearestMean = nearest_ / std::max(agents_, 1.0);
+        metrics.clusters = clusters_;
+        metrics.largestCluster = largestCluster_;
+    }
+
+private:
+    double agents_ = 0;
+    glm::dvec3 positions_{};
+    glm::dvec3 turning_{};
+    double nearest_ = 0;
+    double clusters_ = 0;
+    double largestCluster_ = 0;
+};
+
+Measurement measureAllButShape(const World& world, std::span<const AgentPlace> places) {
+    const Scenario& scenario = world.scenario();
+    const std::vector<float> densities = measureDensity(scenario, places).atAgent;
+    const std::vector<std::uint32_t> neighbours = countNeighbours(scenario, places);
     const std::optional<PlayerState> player = world.player();
-    const Bounds& bounds = world.scenario().arena.bounds;
+
+    Tally all;
+    std::vector<Tally> bySpecies(scenario.species.size());
     Measurement measurement;
-    std::vector<std::uint32_t> clusterSizes(count);
-    std::vector<std::uint32_t> clusterSizesInSpecies(count);
-    for (std::size_t i = 0; i < count; ++i) {
+    if (!places.empty()) {
+        measurement.neighbourHistogram.resize(*std::max_element(neighbours.begin(), neighbours.end()) + 1);
+    }
+    for (std::size_t i = 0; i < places.size(); ++i) {
         const Agent agent = world.agent(i);
-        const std::uint32_t neighbours = proximity.neighbours[i];
         const bool atPlayer =
-            player &&
-            glm::length(bounds.shortest(glm::dvec3(agent.position) - glm::dvec3(player->position))) <=
-                atPlayerDistance;
-        all.add(agent, neighbours, densities[i], proximity.nearest[i], ++clusterSizes[proximity.cluster[i]],
-                atPlayer);
-        bySpecies[agent.species].add(agent, neighbours, densities[i], proximity.nearest[i],
-                                     ++clusterSizesInSpecies[proximity.clusterInSpecies[i]], atPlayer);
-        std::vector<std::size_t>& histogram = measurement.neighbourHistogram;
-        histogram.resize(std::max<std::size_t>(histogram.size(), neighbours + 1));
-        ++histogram[neighbours];
+            player && glm::length(scenario.arena.bounds.shortest(
+                          glm::dvec3(agent.position) - glm::dvec3(player->position))) <= atPlayerDistance;
+        const Metrics one{.steered = agent.everSteered && agent.ticksSinceSteered == 0 ? 1.0 : 0.0,
+                          .neighboursMean = static_cast<double>(neighbours[i]),
+                          .densityMean = densities[i],
+                          .speedMean = glm::length(glm::dvec3(agent.velocity)),
+                          .stuck = agent.stuck ? 1.0 : 0.0,
+                          .atPlayer = atPlayer ? 1.0 : 0.0};
+        const glm::dvec3 direction = unit(agent.velocity);
+        all.add(one, direction);
+        bySpecies[agent.species].add(one, direction);
+        ++measurement.neighbourHistogram[neighbours[i]];
     }
     measurement.all = all.result();
     for (const Tally& tally : bySpecies) {
@@ -123,8 +131,48 @@ Measurement measure(const World& world) {
     return measurement;
 }
 
+void addShape(const World& world, std::span<const AgentPlace> places, Measurement& measurement) {
+    const Proximity proximity = measureProximity(world.scenario(), places);
+    ShapeTally all;
+    std::vector<ShapeTally> bySpecies(measurement.bySpecies.size());
+    for (const AgentPlace& place : places) {
+        all.addPosition(place.position);
+        bySpecies[place.species].addPosition(place.position);
+    }
+
+    std::vector<std::uint32_t> clusterSizes(places.size());
+    std::vector<std::uint32_t> clusterSizesInSpecies(places.size());
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const Agent agent = world.agent(i);
+        all.add(agent, proximity.nearest[i], ++clusterSizes[proximity.cluster[i]]);
+        bySpecies[agent.species].add(agent, proximity.nearest[i],
+                                     ++clusterSizesInSpecies[proximity.clusterInSpecies[i]]);
+    }
+    all.complete(measurement.all);
+    for (std::size_t species = 0; species < bySpecies.size(); ++species) {
+        bySpecies[species].complete(measurement.bySpecies[species]);
+    }
+}
+
+} // namespace
+
+std::span<const MetricColumn> metricColumns() {
+    return columns;
+}
+
+Measurement measure(const World& world) {
+    const std::vector<AgentPlace> places = placesIn(world);
+    Measurement measurement = measureAllButShape(world, places);
+    addShape(world, places, measurement);
+    return measurement;
+}
+
+Measurement measureForPlots(const World& world) {
+    return measureAllButShape(world, placesIn(world));
+}
+
 std::uint64_t ticksBetweenSamples(float tickRate, std::size_t agents) {
-    const std::uint64_t thinning = std::min<std::uint64_t>(1 + agents / 8'000, 10);
+    const std::uint64_t thinning = agents < 1'000 ? 1 : std::clamp<std::uint64_t>(1 + agents / 8'000, 2, 10);
     return thinning * std::max<std::uint64_t>(1, std::lround(tickRate / 10));
 }
 

@@ -45,7 +45,10 @@ struct Measurement {
 // Costs as much as several ticks. It never changes the run.
 Measurement measure(const World& world);
 
-// For live plots: ten samples a simulated second, thinning to one for the largest crowds.
+// The same numbers for about the cost of one tick, but milling, nearest and clusters are left at 0.
+Measurement measureForPlots(const World& world);
+
+// For live plots: ten samples a simulated second, five from 1,000 agents, and one for the largest crowds.
 std::uint64_t ticksBetweenSamples(float tickRate, std::size_t agents);
 bool isDueForPlots(const World& world);
 

@@ -1,7 +1,7 @@
 #include "lab/proximity.h"
 
-#include "model/limits.h"
-#include "sim/neighbour_grid.h"
+#include "lab/neighbour_counts.h"
+#include "lab/place_grid.h"
 
 #include <cmath>
 #include <limits>
@@ -37,65 +37,34 @@ private:
     std::vector<std::uint32_t> parents_;
 };
 
-// A copy of the agents in a grid of its own, so that measuring cannot disturb the world's.
-class SortedAgents {
-public:
-    SortedAgents(const World& world, float radius) : bounds_(world.scenario().arena.bounds) {
-        const std::size_t count = world.agentCount();
-        std::vector<float> x(count);
-        std::vector<float> y(count);
-        for (std::size_t i = 0; i < count; ++i) {
-            const glm::vec3 position = world.agent(i).position;
-            x[i] = position.x;
-            y[i] = position.y;
-        }
-        grid_.sort(bounds_, radius, x, y, nullptr);
-        positions_.reserve(count);
-        species_.reserve(count);
-        for (const std::uint32_t index : grid_.order()) {
-            const Agent agent = world.agent(index);
-            positions_.push_back(agent.position);
-            species_.push_back(agent.species);
+// Calls visit(other, squaredDistance) for at least all others within reach.
+template <class Visit>
+void forEachNear(PlaceGrid& grid, const Bounds& bounds, std::uint32_t place, float reach,
+                 const Visit& visit) {
+    const std::span<const AgentPlace> places = grid.places();
+    const glm::vec3 position = places[place].position;
+    for (const IndexRange range : grid.near(place, place, reach)) {
+        for (std::uint32_t other = range.begin; other < range.end; ++other) {
+            const glm::vec3 offset = bounds.shortest(places[other].position - position);
+            const float squared = offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
+            visit(other, other == place ? nobody : squared);
         }
     }
-
-    std::uint32_t indexInWorld(std::uint32_t place) const { return grid_.order()[place]; }
-    std::uint32_t speciesAt(std::uint32_t place) const { return species_[place]; }
-
-    // Calls visit(other, squaredDistance) for at least all others within reach.
-    template <class Visit>
-    void forEachNear(std::uint32_t place, float reach, const Visit& visit) {
-        grid_.findCandidates(place, place, reach, ranges_);
-        const glm::vec3 position = positions_[place];
-        for (const IndexRange range : ranges_) {
-            for (std::uint32_t other = range.begin; other < range.end; ++other) {
-                const glm::vec3 offset = bounds_.shortest(positions_[other] - position);
-                const float squared = offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
-                visit(other, other == place ? nobody : squared);
-            }
-        }
-    }
-
-private:
-    Bounds bounds_;
-    NeighbourGrid grid_;
-    std::vector<glm::vec3> positions_;
-    std::vector<std::uint32_t> species_;
-    std::vector<IndexRange> ranges_;
-};
+}
 
 // Searches ever farther for those who had nobody within reach. They are far apart by definition, so each
 // round costs about one pass over the agents.
-void findNearestOfLoners(const World& world, float reach, std::vector<float>& nearest) {
+void findNearestOfLoners(const Scenario& scenario, std::span<const AgentPlace> places, float reach,
+                         std::vector<float>& nearest) {
     while (std::find(nearest.begin(), nearest.end(), nobody) != nearest.end()) {
         reach *= 4;
-        SortedAgents agents(world, reach);
+        PlaceGrid agents(scenario, places, reach);
         for (std::uint32_t place = 0; place < nearest.size(); ++place) {
             float& distance = nearest[agents.indexInWorld(place)];
             if (distance == nobody) {
                 float least = nobody;
-                agents.forEachNear(place, reach,
-                                   [&](std::uint32_t, float squared) { least = std::min(least, squared); });
+                forEachNear(agents, scenario.arena.bounds, place, reach,
+                            [&](std::uint32_t, float squared) { least = std::min(least, squared); });
                 distance = least <= reach * reach ? std::sqrt(least) : nobody;
             }
         }
@@ -104,31 +73,23 @@ void findNearestOfLoners(const World& world, float reach, std::vector<float>& ne
 
 } // namespace
 
-Proximity measureProximity(const World& world) {
-    const Scenario& scenario = world.scenario();
-    const std::size_t count = world.agentCount();
+Proximity measureProximity(const Scenario& scenario, std::span<const AgentPlace> places) {
+    const std::size_t count = places.size();
+    const Bounds bounds = scenario.arena.bounds;
     const float link = scenario.settings.clusterDistance;
-    float smallestSense = limits::arenaSize;
-    for (const Species& species : scenario.species) {
-        smallestSense = std::min(smallestSense, species.behaviour.senseRadius);
-    }
-    const float leastReach = std::max({link, smallestSense, 0.25F});
+    const float reach = std::max({link, smallestSenseRadius(scenario), 0.25F});
     const bool mixed = scenario.species.size() > 1;
 
-    SortedAgents agents(world, leastReach);
+    PlaceGrid agents(scenario, places, reach);
     DisjointSets clusters(count);
     DisjointSets clustersInSpecies(mixed ? count : 0);
-    Proximity proximity{std::vector<std::uint32_t>(count), std::vector<float>(count),
-                        std::vector<std::uint32_t>(count), std::vector<std::uint32_t>(count)};
+    Proximity proximity{std::vector<float>(count), std::vector<std::uint32_t>(count),
+                        std::vector<std::uint32_t>(count)};
     std::vector<std::uint32_t> linked(count + 1);
     for (std::uint32_t place = 0; place < count; ++place) {
-        const float sense = scenario.species[agents.speciesAt(place)].behaviour.senseRadius;
-        const float reach = std::max(sense, leastReach);
-        std::uint32_t neighbours = 0;
         std::size_t links = 0;
         float least = nobody;
-        agents.forEachNear(place, reach, [&](std::uint32_t other, float squared) {
-            neighbours += squared <= sense * sense ? 1 : 0;
+        forEachNear(agents, bounds, place, reach, [&](std::uint32_t other, float squared) {
             least = std::min(least, squared);
             linked[links] = other;
             links +=
@@ -136,11 +97,10 @@ Proximity measureProximity(const World& world) {
         });
         for (const std::uint32_t other : std::span(linked.data(), links)) {
             clusters.unite(place, other);
-            if (mixed && agents.speciesAt(other) == agents.speciesAt(place)) {
+            if (mixed && agents.places()[other].species == agents.places()[place].species) {
                 clustersInSpecies.unite(place, other);
             }
         }
-        proximity.neighbours[agents.indexInWorld(place)] = neighbours;
         proximity.nearest[agents.indexInWorld(place)] = count == 1               ? 0
                                                         : least <= reach * reach ? std::sqrt(least)
                                                                                  : nobody;
@@ -150,7 +110,7 @@ Proximity measureProximity(const World& world) {
         proximity.clusterInSpecies[agents.indexInWorld(place)] =
             (mixed ? clustersInSpecies : clusters).rootOf(place);
     }
-    findNearestOfLoners(world, leastReach, proximity.nearest);
+    findNearestOfLoners(scenario, places, reach, proximity.nearest);
     return proximity;
 }
 

@@ -87,7 +87,7 @@ double shareOfPlots(const World& start) {
                 const double between = cpuSeconds();
                 observer.afterTick(world, {});
                 if (isDueForPlots(world)) {
-                    measure(world);
+                    measureForPlots(world);
                 }
                 seconds[0] += between - before;
                 seconds[1] += cpuSeconds() - between;

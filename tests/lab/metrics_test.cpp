@@ -62,6 +62,44 @@ private slots:
         }
     }
 
+    // Enough swimmers for several layers of cells, over walkers that they count as neighbours.
+    void aDeepSchoolOverWalkersEqualsBruteForce() {
+        for (const Edges edges : {Edges::Solid, Edges::Wrap}) {
+            Scenario scenario = field(24, 18);
+            scenario.arena.bounds.max.z = 14;
+            scenario.arena.bounds.edges = edges;
+            addCrowd(scenario, 200);
+            scenario.species.push_back({"cod", Behaviour(Model::Fish)});
+            scenario.species[1].behaviour.senseRadius = edges == Edges::Wrap ? 1.5F : 4;
+            addCrowd(scenario, 4'200, {}, 1);
+            World world(scenario);
+            run(world, 2);
+            const Measurement actual = measure(world);
+            QCOMPARE(actual.bySpecies.at(1).agents, 4'200.0);
+            Metrics expected = referenceMetrics(scenario, world.agentsById(), -1);
+            // The reference knows only the density of walkers.
+            expected.densityMean = actual.all.densityMean;
+            expected.densityMax = actual.all.densityMax;
+            QCOMPARE(differenceBetween(actual.all, expected), QString());
+        }
+    }
+
+    void thePlotsGetTheSameNumbersWithoutTheShapeOfTheCrowd() {
+        for (unsigned seed = 0; seed < 20; ++seed) {
+            World world(randomScenario(seed));
+            run(world, 5);
+            Measurement whole = measure(world);
+            const Measurement light = measureForPlots(world);
+            const auto dropShape = [](Metrics& metrics) {
+                metrics.milling = metrics.nearestMean = metrics.clusters = metrics.largestCluster = 0;
+            };
+            dropShape(whole.all);
+            std::ranges::for_each(whole.bySpecies, dropShape);
+            QVERIFY(light.all == whole.all && light.bySpecies == whole.bySpecies);
+            QVERIFY(light.neighbourHistogram == whole.neighbourHistogram);
+        }
+    }
+
     void aTurningRingMillsAndIsNotPolarised() {
         Scenario scenario = field(40, 40);
         for (int i = 0; i < 60; ++i) {

@@ -2,6 +2,7 @@
 #include "support/suite.h"
 
 #include "lab/execution.h"
+#include "widgets/document/load_limits.h"
 
 #include <QSignalSpy>
 #include <QThread>
@@ -130,8 +131,26 @@ private slots:
         QCOMPARE(history.samples().front().tick, 2 * MetricHistory::capacity);
     }
 
+    void framesTakeAtMostAFifthOfABusyThreadAndAllOfAnIdleOne() {
+        for (const auto cost : {1ms, 5ms, 70ms, 900ms}) {
+            QVERIFY(5 * cost <= cost + gapAfterFrame(cost, true));
+            QVERIFY(gapAfterFrame(cost, false) < 1s / 60.0);
+        }
+        QVERIFY(gapAfterFrame(1ms, true) < 1s / 60.0);
+    }
+
+    void slowPicturesLeaveTheWindowIdleAndQuickOnesFollowAtOnce() {
+        QVERIFY(gapAfterPicture(0ms) == 1ms && gapAfterPicture(25ms) == 1ms);
+        for (const auto cost : {60ms, 100ms, 280ms}) {
+            QVERIFY(gapAfterPicture(cost) >= cost / 2 && gapAfterPicture(cost) < cost);
+        }
+        QVERIFY(gapAfterPicture(1h) <= 250ms);
+    }
+
     void bigCrowdsAreSampledLessOften() {
-        QCOMPARE(ticksBetweenSamples(60, 3'000), 6U);
+        QCOMPARE(ticksBetweenSamples(60, 999), 6U);
+        QCOMPARE(ticksBetweenSamples(60, 1'000), 12U);
+        QCOMPARE(ticksBetweenSamples(60, 10'000), 12U);
         QCOMPARE(ticksBetweenSamples(60, 1'000'000), 60U);
         QCOMPARE(ticksBetweenSamples(1, 0), 1U);
     }

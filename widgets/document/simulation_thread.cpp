@@ -1,13 +1,13 @@
 #include "widgets/document/simulation_thread.h"
 
 #include "lab/insight/observer.h"
+#include "widgets/document/load_limits.h"
 
 #include <utility>
 
 namespace throng::studio {
 namespace {
 
-constexpr std::chrono::milliseconds shortestFrameGap{8};
 constexpr std::size_t mostUnreadNotices = 100;
 
 } // namespace
@@ -55,6 +55,10 @@ void SimulationThread::run() {
             }
             if (!requests.empty() || (ticking && readerWantsFrame())) {
                 publish();
+            }
+            // Last, so that the answer to an edit does not wait for the plots.
+            if (ticking) {
+                sampleIfDue();
             }
         });
     }
@@ -114,6 +118,7 @@ void SimulationThread::serve(const Follow& request) {
 void SimulationThread::serve(Step /*request*/) {
     if (world_) {
         tick();
+        sampleIfDue();
     }
 }
 
@@ -144,13 +149,16 @@ void SimulationThread::tick() {
     pacer_.recordCost(Clock::now() - start);
     latestTick_ = world_->tick();
     observer_->afterTick(*world_, watch_);
+}
+
+void SimulationThread::sampleIfDue() {
     if (isDueForPlots(*world_)) {
         sample();
     }
 }
 
 void SimulationThread::sample() {
-    Sample taken{.tick = world_->tick(), .time = world_->time(), .measurement = measure(*world_)};
+    Sample taken{.tick = world_->tick(), .time = world_->time(), .measurement = measureForPlots(*world_)};
     const std::scoped_lock lock(mutex_);
     report_.history.add(std::move(taken));
 }
@@ -165,8 +173,9 @@ void SimulationThread::post(const Warnings& notices) {
 }
 
 bool SimulationThread::readerWantsFrame() {
+    const Clock::time_point now = Clock::now();
     const std::scoped_lock lock(mutex_);
-    return !reportAnnounced_ && Clock::now() - lastPublished_ >= shortestFrameGap;
+    return !reportAnnounced_ && now - lastPublished_ >= gapAfterFrame(frameCost_, pacer_.nextDue() <= now);
 }
 
 FramePtr SimulationThread::captureFrame() {
@@ -200,7 +209,9 @@ void SimulationThread::publish() {
             sample();
         }
         post(world_->takeNotices());
+        const Clock::time_point start = Clock::now();
         frame = captureFrame();
+        frameCost_ = Clock::now() - start;
     }
     lastPublished_ = Clock::now();
 

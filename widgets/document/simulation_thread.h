@@ -75,6 +75,7 @@ private:
     void serve(const Watch& request);
     void startPacer();
     void tick();
+    void sampleIfDue();
     void sample();
     void post(const Warnings& notices);
     bool readerWantsFrame();
@@ -92,6 +93,7 @@ private:
     std::unique_ptr<Observer> observer_; // made with the world
     TickPacer pacer_;
     Clock::time_point lastPublished_;
+    Clock::duration frameCost_{};
     std::uint64_t requestsTaken_ = 0;
 
     std::mutex mutex_; // guards the members below

@@ -20,7 +20,8 @@ QString shaderFor(Shape shape) {
 
 } // namespace
 
-AgentLayer::AgentLayer(Qt3DCore::QEntity* root, int mostDetailedAgents) : poses_(mostDetailedAgents) {
+AgentLayer::AgentLayer(Qt3DCore::QEntity* root, DetailLimits limits)
+    : poses_(limits), dots_(root, Stage::Solids, "dot.vert", "shaded.frag", Primitive::Dots) {
     for (std::size_t index = 0; index < shapeCount; ++index) {
         const auto shape = static_cast<Shape>(index);
         Drawable& drawable = drawables_.emplace_back(root, Stage::Solids, shaderFor(shape), "shaded.frag");
@@ -36,8 +37,12 @@ AgentLayer::AgentLayer(Qt3DCore::QEntity* root, int mostDetailedAgents) : poses_
     }
 }
 
-void AgentLayer::show(const Frame& frame, const ViewOptions& options, const OrbitCamera& camera) {
+void AgentLayer::show(const Frame& frame, const ViewOptions& options, const OrbitCamera& camera,
+                      double pixelRatio) {
     poses_.update(frame, options, camera);
+    dots_.setDots(poses_.dots());
+    dots_.setUniform("worldToClip", camera.viewProjection());
+    dots_.setUniform("pixelRatio", static_cast<float>(pixelRatio));
     for (std::size_t index = 0; index < shapeCount; ++index) {
         const std::vector<Pose>& poses = poses_.of(static_cast<Shape>(index));
         drawables_[index].setInstances(QByteArray(reinterpret_cast<const char*>(poses.data()),

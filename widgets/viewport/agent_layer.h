@@ -5,17 +5,17 @@
 
 namespace throng::studio {
 
-// The agents in view and the player, as instances: one draw call for each shape in use.
+// The agents in view and the player, in one draw call for each shape in use and one for all dots.
 class AgentLayer {
 public:
-    // With more than `mostDetailedAgents` in view, the rest get a cheap shape however near they are.
-    AgentLayer(Qt3DCore::QEntity* root, int mostDetailedAgents);
+    AgentLayer(Qt3DCore::QEntity* root, DetailLimits limits);
 
-    void show(const Frame& frame, const ViewOptions& options, const OrbitCamera& camera);
+    void show(const Frame& frame, const ViewOptions& options, const OrbitCamera& camera, double pixelRatio);
 
 private:
     AgentPoses poses_;
     std::vector<Drawable> drawables_; // by shape
+    Drawable dots_;
 };
 
 } // namespace throng::studio

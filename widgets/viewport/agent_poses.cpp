@@ -1,6 +1,7 @@
 #include "widgets/viewport/agent_poses.h"
 
 #include "widgets/theme/colours.h"
+#include "widgets/viewport/arena_mesh.h"
 #include "widgets/viewport/colouring.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -16,11 +17,27 @@ namespace {
 constexpr float leastPixels = 1.3F;
 constexpr float leastPixelsIfMarked = 3.2F;
 constexpr float detailedPixels = 2.5F;
+constexpr float leastSolidPixels = 1; // in a crowd that needs dots
+
+// A dot covers about as much of the screen as the wedge that it replaces.
+constexpr float dotPerRadius = 2.8F;
+constexpr float leastDotPixels = 1.4F;
 
 constexpr float fullTurn = 2 * std::numbers::pi_v<float>;
 
 glm::vec3 colourFrom(QRgb colour) {
     return glm::vec3(qRed(colour), qGreen(colour), qBlue(colour)) / 255.0F;
+}
+
+// The slack stops a level of detail from flickering as some walk in and out of view.
+bool exceeds(std::size_t count, std::size_t limit, bool didBefore) {
+    return count > (didBefore ? limit : limit + limit / 4);
+}
+
+// From 0 to 1, and spread evenly over any run of ids.
+float lotOf(std::uint32_t id) {
+    constexpr std::uint32_t goldenShare = 0x9E3779B9U;
+    return static_cast<float>(id * goldenShare >> 8U) * 0x1p-24F;
 }
 
 Shape shapeOf(const Scenario& scenario, std::size_t species) {
@@ -69,8 +86,14 @@ void AgentPoses::update(const Frame& frame, const ViewOptions& options, const Or
     }
     findInView(frame, looks, camera);
 
-    const float detailedAbove = leastDetailedPixels();
     const AgentColouring colouring(frame, options.colourBy);
+    dots_.clear();
+    dotted_ = exceeds(inView_.size(), limits_.solids, dotted_);
+    if (dotted_) {
+        makeDots(frame, looks, colouring);
+    }
+
+    const float detailedAbove = sizeToBeat(limits_.figures, detailedPixels, tooManyFigures_);
     for (const InView& seen : inView_) {
         const Agent& agent = frame.agents[seen.index];
         while (phases_.size() <= agent.id) {
@@ -79,7 +102,7 @@ void AgentPoses::update(const Frame& frame, const ViewOptions& options, const Or
         }
         const Look& look = looks[agent.species];
         const bool detailed =
-            seen.pixels > detailedAbove || (look.marked && of(look.shape).size() < mostDetailed_);
+            seen.pixels > detailedAbove || (look.marked && of(look.shape).size() < limits_.figures);
         add(look, detailed,
             {.position = agent.position,
              .heading = agent.heading,
@@ -115,28 +138,57 @@ void AgentPoses::findInView(const Frame& frame, const std::vector<Look>& looks, 
         const Look& look = looks[agent.species];
         const glm::vec4 clip = worldToClip * glm::vec4(agent.position, 1);
         if (std::max(std::abs(clip.x), std::abs(clip.y)) <= clip.w + look.reach() * clipUnitsPerMetre) {
-            inView_.push_back({index, look.radius / (pixelAngle * std::max(clip.w, nearest))});
+            inView_.push_back(
+                {index, agent.id, agent.species, look.radius / (pixelAngle * std::max(clip.w, nearest))});
         }
     }
 }
 
-float AgentPoses::leastDetailedPixels() {
+// The size on screen above which there are no more agents than places. In the plan all are of one size, so
+// all get a place or none does.
+float AgentPoses::sizeToBeat(std::size_t places, float least, bool& crowded) const {
     std::vector<float> sizes;
     for (const InView& seen : inView_) {
-        if (seen.pixels > detailedPixels) {
+        if (seen.pixels > least) {
             sizes.push_back(seen.pixels);
         }
     }
-    // In the plan all are of one size, and the slack stops them from flickering as some walk in and out of
-    // view.
-    const std::size_t allowed = crowded_ ? mostDetailed_ : mostDetailed_ + mostDetailed_ / 4;
-    crowded_ = sizes.size() > allowed;
-    if (!crowded_) {
-        return detailedPixels;
+    crowded = exceeds(sizes.size(), places, crowded);
+    if (!crowded) {
+        return least;
     }
-    const auto last = sizes.begin() + static_cast<std::ptrdiff_t>(mostDetailed_);
+    const auto last = sizes.begin() + static_cast<std::ptrdiff_t>(places);
     std::nth_element(sizes.begin(), last, sizes.end(), std::greater());
     return *last;
+}
+
+// Leaves in inView_ only those that stay solid.
+void AgentPoses::makeDots(const Frame& frame, const std::vector<Look>& looks,
+                          const AgentColouring& colouring) {
+    const float solidAbove = sizeToBeat(limits_.solids, leastSolidPixels, tooManySolids_);
+    std::vector<std::size_t> counts(looks.size());
+    for (const InView& seen : inView_) {
+        ++counts[seen.species];
+    }
+    const float share = static_cast<float>(limits_.dots) / static_cast<float>(inView_.size());
+
+    std::size_t solids = 0;
+    for (const InView seen : inView_) {
+        const Look& look = looks[seen.species];
+        const std::size_t ofItsKind = counts[seen.species];
+        if (seen.pixels > solidAbove || (look.marked && ofItsKind <= limits_.solids)) {
+            inView_[solids++] = seen;
+        } else if (lotOf(seen.id) < share || ofItsKind <= limits_.dots / 100) {
+            const Agent& agent = frame.agents[seen.index];
+            // Shading by heading brings out the flocks in what would be a flat sheet.
+            const float light = 0.85F + 0.3F * glm::dot(agent.heading, sunDirection);
+            dots_.push_back(
+                {agent.position + glm::vec3(0, 0, look.swims() ? 0 : look.scale.y * shapeHeight / 2),
+                 colourFrom(colouring.colourOf(seen.index)) * light,
+                 std::max(dotPerRadius * seen.pixels, leastDotPixels)});
+        }
+    }
+    inView_.resize(solids);
 }
 
 // The phase follows the distance covered, so feet keep pace with the ground at any speed and frame rate.

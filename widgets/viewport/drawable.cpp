@@ -16,6 +16,7 @@
 #include <Qt3DRender/QMaterial>
 #include <Qt3DRender/QNoDepthMask>
 #include <Qt3DRender/QParameter>
+#include <Qt3DRender/QPointSize>
 #include <Qt3DRender/QRenderPass>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QTechnique>
@@ -56,7 +57,8 @@ void addRenderStates(QRenderPass& pass, Stage stage) {
     }
 }
 
-QEffect* newEffect(Stage stage, const QString& vertexShader, const QString& fragmentShader) {
+QEffect* newEffect(Stage stage, const QString& vertexShader, const QString& fragmentShader,
+                   Primitive primitive) {
     auto* program = new QShaderProgram;
     program->setVertexShaderCode(shaderSource(vertexShader));
     program->setFragmentShaderCode(shaderSource(fragmentShader));
@@ -65,6 +67,11 @@ QEffect* newEffect(Stage stage, const QString& vertexShader, const QString& frag
     pass->setShaderProgram(program);
     pass->addFilterKey(newFilterKey(stage));
     addRenderStates(*pass, stage);
+    if (primitive == Primitive::Dots) {
+        auto* size = new QPointSize;
+        size->setSizeMode(QPointSize::Programmable);
+        pass->addRenderState(size);
+    }
 
     auto* technique = new QTechnique;
     technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
@@ -88,30 +95,45 @@ QFilterKey* newFilterKey(Stage stage) {
 }
 
 Drawable::Drawable(Qt3DCore::QEntity* root, Stage stage, const QString& vertexShader,
-                   const QString& fragmentShader)
+                   const QString& fragmentShader, Primitive primitive)
     : entity_(new Qt3DCore::QEntity(root)), geometry_(new Qt3DCore::QGeometry(entity_)),
       vertices_(new Qt3DCore::QBuffer(geometry_)), instances_(new Qt3DCore::QBuffer(geometry_)),
       renderer_(new QGeometryRenderer), material_(new QMaterial) {
     instances_->setUsage(Qt3DCore::QBuffer::StreamDraw);
-    addAttribute(vertices_, "vertexPosition", 3, offsetof(Vertex, position), sizeof(Vertex));
-    addAttribute(vertices_, "vertexNormal", 3, offsetof(Vertex, normal), sizeof(Vertex));
-    addAttribute(vertices_, "vertexBrightness", 1, offsetof(Vertex, brightness), sizeof(Vertex));
+    if (primitive == Primitive::Dots) {
+        vertices_->setUsage(Qt3DCore::QBuffer::StreamDraw);
+        renderer_->setPrimitiveType(QGeometryRenderer::Points);
+        addAttribute(vertices_, "vertexPosition", 3, offsetof(Dot, position), sizeof(Dot));
+        addAttribute(vertices_, "vertexColour", 3, offsetof(Dot, colour), sizeof(Dot));
+        addAttribute(vertices_, "vertexPixels", 1, offsetof(Dot, pixels), sizeof(Dot));
+    } else {
+        addAttribute(vertices_, "vertexPosition", 3, offsetof(Vertex, position), sizeof(Vertex));
+        addAttribute(vertices_, "vertexNormal", 3, offsetof(Vertex, normal), sizeof(Vertex));
+        addAttribute(vertices_, "vertexBrightness", 1, offsetof(Vertex, brightness), sizeof(Vertex));
+    }
     renderer_->setGeometry(geometry_);
-    material_->setEffect(newEffect(stage, vertexShader, fragmentShader));
+    material_->setEffect(newEffect(stage, vertexShader, fragmentShader, primitive));
     entity_->addComponent(renderer_);
     entity_->addComponent(material_);
     hideIfEmpty();
 }
 
 void Drawable::setMesh(const Mesh& mesh) {
-    vertices_->setData(QByteArray(reinterpret_cast<const char*>(mesh.data()),
-                                  static_cast<qsizetype>(mesh.size() * sizeof(Vertex))));
+    setVertices(mesh.data(), mesh.size(), sizeof(Vertex));
+}
+
+void Drawable::setDots(const std::vector<Dot>& dots) {
+    setVertices(dots.data(), dots.size(), sizeof(Dot));
+}
+
+void Drawable::setVertices(const void* records, std::size_t count, std::size_t stride) {
+    vertices_->setData(QByteArray(static_cast<const char*>(records), static_cast<qsizetype>(count * stride)));
     for (QAttribute* attribute : geometry_->attributes()) {
         if (attribute->buffer() == vertices_) {
-            attribute->setCount(mesh.size());
+            attribute->setCount(count);
         }
     }
-    renderer_->setVertexCount(static_cast<int>(mesh.size()));
+    renderer_->setVertexCount(static_cast<int>(count));
     hideIfEmpty();
 }
 

@@ -30,14 +30,17 @@ enum class Stage { Sky, Ground, Solids, Strokes, Overlay };
 
 Qt3DRender::QFilterKey* newFilterKey(Stage stage);
 
+enum class Primitive { Triangles, Dots };
+
 // One mesh with its shaders, drawn once or once for each instance. The scene's root owns the Qt 3D nodes.
 class Drawable {
 public:
     // The shaders are files in viewport/shaders.
-    Drawable(Qt3DCore::QEntity* root, Stage stage, const QString& vertexShader,
-             const QString& fragmentShader);
+    Drawable(Qt3DCore::QEntity* root, Stage stage, const QString& vertexShader, const QString& fragmentShader,
+             Primitive primitive = Primitive::Triangles);
 
     void setMesh(const Mesh& mesh);
+    void setDots(const std::vector<Dot>& dots);
     void setUniform(const QString& name, const QVariant& value);
     // For the fragment shader's #ifdef. A software renderer pays for both sides of a plain `if`.
     void setDefined(const QByteArray& macro, bool defined);
@@ -49,6 +52,7 @@ public:
 private:
     Qt3DCore::QAttribute* addAttribute(Qt3DCore::QBuffer* buffer, const QString& name, unsigned floats,
                                        std::size_t offset, std::size_t stride);
+    void setVertices(const void* records, std::size_t count, std::size_t stride);
     void hideIfEmpty();
 
     Qt3DCore::QEntity* entity_;

@@ -16,6 +16,13 @@ struct Vertex {
 // Three vertices for each triangle, anticlockwise seen from outside.
 using Mesh = std::vector<Vertex>;
 
+// A square of one colour that faces the camera.
+struct Dot {
+    glm::vec3 position{};
+    glm::vec3 colour{};
+    float pixels = 1; // across
+};
+
 inline void addFacet(Mesh& mesh, glm::vec3 a, glm::vec3 b, glm::vec3 c, float brightness = 1) {
     const glm::vec3 normal = glm::normalize(glm::cross(b - a, c - a));
     mesh.insert(mesh.end(), {{a, normal, brightness}, {b, normal, brightness}, {c, normal, brightness}});

@@ -1,5 +1,6 @@
 #include "widgets/viewport/scene_window.h"
 
+#include "widgets/document/load_limits.h"
 #include "widgets/theme/colours.h"
 #include "widgets/viewport/drawable.h"
 
@@ -21,13 +22,12 @@ namespace {
 
 using namespace Qt3DRender;
 using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
 
 // Qt 3D loads a new shader or texture in one pass and uses it in a later one, so the last picture of a
 // series is drawn again.
 constexpr int passesToSettle = 3;
 constexpr auto settlingGap = 50ms;
-// Input and the panels get their turn between two pictures.
-constexpr auto drawingGap = 1ms;
 
 // It has no frustum culling, which would judge all instances by the one mesh at the origin.
 QFrameGraphNode* newFrameGraph(QWindow* surface, QParameter* nightAir) {
@@ -80,7 +80,8 @@ void SceneWindow::setNightAir(bool on) {
 
 void SceneWindow::requestPicture() {
     if (!std::exchange(stale_, true) || !nextDraw_.isActive()) {
-        nextDraw_.start(drawingGap);
+        nextDraw_.start(
+            std::max(1ms, std::chrono::ceil<std::chrono::milliseconds>(restingUntil_ - Clock::now())));
     }
 }
 
@@ -95,13 +96,20 @@ void SceneWindow::draw() {
     if (!isExposed()) {
         return;
     }
+    const Clock::time_point start = Clock::now();
     if (std::exchange(stale_, false)) {
         emit aboutToDraw();
         passesOwed_ = passesToSettle;
     }
     engine_->processFrame();
-    if (--passesOwed_ > 0 && !stale_) {
-        nextDraw_.start(settlingGap);
+    const Clock::time_point end = Clock::now();
+    const Duration gap = gapAfterPicture(end - start);
+    restingUntil_ = end + gap;
+    if (stale_) {
+        nextDraw_.start(std::chrono::ceil<std::chrono::milliseconds>(gap));
+    } else if (--passesOwed_ > 0) {
+        // Slow pictures come far apart, and should not be taken for the last of a series.
+        nextDraw_.start(settlingGap + std::chrono::floor<std::chrono::milliseconds>(4 * gap));
     }
 }
 

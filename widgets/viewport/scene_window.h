@@ -5,6 +5,7 @@
 #include <QTimer>
 #include <QWindow>
 
+#include <chrono>
 #include <memory>
 
 namespace Qt3DCore {
@@ -44,6 +45,7 @@ private:
     Qt3DCore::QEntity* root_;
     Qt3DRender::QParameter* nightAir_;
     QTimer nextDraw_;
+    std::chrono::steady_clock::time_point restingUntil_;
     bool stale_ = false;
     int passesOwed_ = 0;
 };

@@ -10,13 +10,13 @@
 
 namespace throng::studio {
 
-constexpr int detailedAgentsInSoftware = 1'500;
-constexpr int detailedAgentsOnGpu = 100'000;
+constexpr DetailLimits detailInSoftware{.figures = 1'500, .solids = 10'000, .dots = 100'000};
+constexpr DetailLimits detailOnGpu{.figures = 100'000, .solids = 200'000, .dots = 1'000'000};
 
 Viewport::Viewport(const Graphics& graphics)
     : window_(new SceneWindow(graphics)), arena_(window_->root()),
-      agents_(window_->root(), graphics.software ? detailedAgentsInSoftware : detailedAgentsOnGpu),
-      strokes_(window_->root()), overlay_(window_->root()), playLayer_(window_->root()) {
+      agents_(window_->root(), graphics.software ? detailInSoftware : detailOnGpu), strokes_(window_->root()),
+      overlay_(window_->root()), playLayer_(window_->root()) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(createWindowContainer(window_));
@@ -108,7 +108,7 @@ void Viewport::updateScene() {
     window_->setNightAir(options_.firstPerson);
     updateGround();
     arena_.setCamera(camera_);
-    agents_.show(*frame_, options_, camera_);
+    agents_.show(*frame_, options_, camera_, devicePixelRatioF());
     strokes_.show(*frame_, camera_.viewProjection(), camera_.size());
     updateOverlay();
     ++picturesDrawn_;

@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace throng {
@@ -17,7 +18,7 @@ std::size_t slotOf(std::int64_t column, std::int64_t row) {
 
 void Occupancy::count(const World& world) {
     const std::size_t agents = world.agentCount();
-    const std::size_t ticksApart = 1 + agents / 8'000;
+    const std::size_t ticksApart = std::max(std::min<std::size_t>(1 + agents / 200, 6), 1 + agents / 8'000);
     if (world.tick() % ticksApart != 0) {
         return;
     }
@@ -32,7 +33,11 @@ void Occupancy::count(const World& world) {
 }
 
 Occupancy::Cell Occupancy::cellAt(glm::vec3 position) const {
-    return Cell(glm::floor(Point(position) / cellSize_));
+    // std::floor is a call into the library on the oldest processors that we build for.
+    const Point cells = Point(position) / cellSize_;
+    const Cell truncated(cells);
+    return truncated -
+           Cell(cells.x < static_cast<double>(truncated.x), cells.y < static_cast<double>(truncated.y));
 }
 
 Occupancy::Sums& Occupancy::sumsAt(glm::vec3 position) {
@@ -40,6 +45,9 @@ Occupancy::Sums& Occupancy::sumsAt(glm::vec3 position) {
     if (table_.empty()) {
         table_.resize(mostAcross * mostAcross);
         first_ = last_ = cell;
+    }
+    if (cell.x >= first_.x && cell.x <= last_.x && cell.y >= first_.y && cell.y <= last_.y) {
+        return table_[slotOf(cell.x, cell.y)];
     }
     const auto fits = [&] {
         const Cell span = glm::max(last_, cell) - glm::min(first_, cell);
