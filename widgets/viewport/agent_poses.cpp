@@ -20,7 +20,7 @@ constexpr float detailedPixels = 2.5F;
 constexpr float leastSolidPixels = 1; // in a crowd that needs dots
 
 // A dot covers about as much of the screen as the wedge that it replaces.
-constexpr float dotPerRadius = 2.8F;
+constexpr float dotPerRadius = 2.2F;
 constexpr float leastDotPixels = 1.4F;
 
 constexpr float fullTurn = 2 * std::numbers::pi_v<float>;
@@ -181,7 +181,7 @@ void AgentPoses::makeDots(const Frame& frame, const std::vector<Look>& looks,
         } else if (lotOf(seen.id) < share || ofItsKind <= limits_.dots / 100) {
             const Agent& agent = frame.agents[seen.index];
             // Shading by heading brings out the flocks in what would be a flat sheet.
-            const float light = 0.85F + 0.3F * glm::dot(agent.heading, sunDirection);
+            const float light = 0.8F + 0.3F * glm::dot(agent.heading, sunDirection);
             dots_.push_back(
                 {agent.position + glm::vec3(0, 0, look.swims() ? 0 : look.scale.y * shapeHeight / 2),
                  colourFrom(colouring.colourOf(seen.index)) * light,

@@ -9,6 +9,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace throng::studio {
 namespace {
@@ -99,16 +100,23 @@ HeatMap heatMapOf(const DensityMap& density) {
     const glm::dvec2 cornerPixel = glm::floor(first / cellsPerPixel) - 1.0;
     const glm::ivec2 size(glm::floor(last / cellsPerPixel) - cornerPixel + 2.0);
 
+    // A large crowd has too many cells to blend a colour for each.
+    constexpr int shades = 256;
     const ColourScale scale = heatScale();
-    QImage image(size.x, size.y, QImage::Format_RGB32);
-    image.fill(scale.colourOf(0));
-    std::vector<float> densest(static_cast<std::size_t>(size.x) * size.y);
-    for (const DensityMap::Cell& cell : density.cells) {
-        const glm::ivec2 pixel(glm::floor(placeOf(cell) / cellsPerPixel) - cornerPixel);
-        float& shown = densest[static_cast<std::size_t>(pixel.y) * size.x + pixel.x];
-        shown = std::max(shown, cell.density);
-        image.setPixel(pixel.x, pixel.y, scale.colourOf(shown));
+    std::array<QRgb, shades + 1> palette{};
+    for (int shade = 0; shade <= shades; ++shade) {
+        palette[shade] = scale.colourOf(scale.top * static_cast<float>(shade) / shades);
     }
+    std::vector<int> densest(static_cast<std::size_t>(size.x) * size.y);
+    const glm::dvec2 cornerCell = cornerPixel * cellsPerPixel;
+    for (const DensityMap::Cell& cell : density.cells) {
+        const glm::ivec2 pixel((placeOf(cell) - cornerCell) / cellsPerPixel);
+        int& shown = densest[static_cast<std::size_t>(pixel.y) * size.x + pixel.x];
+        shown = std::max(shown, static_cast<int>(std::min(cell.density / scale.top, 1.0F) * shades));
+    }
+    QImage image(size.x, size.y, QImage::Format_RGB32);
+    std::transform(densest.begin(), densest.end(), reinterpret_cast<QRgb*>(image.bits()),
+                   [&](int shade) { return palette[shade]; });
 
     const double metres = cellsPerPixel * density.cellSize;
     const glm::dvec2 corner = glm::dvec2(density.origin) + cornerPixel * metres;
