@@ -1,12 +1,12 @@
 #include "lab/density.h"
 
 #include "sim/random.h"
+#include "sim/world_state.h"
 
 #include <glm/common.hpp>
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 
 namespace throng {
 namespace {
@@ -20,40 +20,41 @@ std::int32_t cellAt(double cells) {
     return truncated - (within < truncated ? 1 : 0);
 }
 
-// Numbers the occupied cells as they come. Cells that lie close together each have a slot. Others share slots
-// by open addressing, so that memory follows the agents and not the area.
-class CellNumbers {
+// A value for each cell in use. Cells that lie close together each have a slot. Others share slots by open
+// addressing, so that memory follows the agents and not the area.
+class CellTable {
 public:
+    struct Slot {
+        glm::ivec3 cell{};
+        float value = 0; // while it is 0, the slot is free
+    };
+
     // For up to `most` cells from `first` to `last`.
-    CellNumbers(std::size_t most, glm::ivec3 first, glm::ivec3 last)
+    CellTable(std::size_t most, glm::ivec3 first, glm::ivec3 last)
         : first_(first), span_(glm::dvec3(last) - glm::dvec3(first) + 1.0) {
         const double volume = 1.0 * span_.x * span_.y * span_.z;
-        compact_ = volume <= 8.0 * static_cast<double>(most);
-        table_.assign(compact_ ? static_cast<std::size_t>(volume) : std::bit_ceil(2 * most + 1), empty);
+        const std::size_t shared = std::bit_ceil(most + most / 2 + 1);
+        compact_ = volume <= static_cast<double>(shared);
+        slots_.resize(compact_ ? static_cast<std::size_t>(volume) : shared);
     }
 
-    const std::vector<glm::ivec3>& cells() const { return cells_; }
+    std::span<Slot> slots() { return slots_; }
 
-    std::uint32_t numberOf(glm::ivec3 cell) {
-        const glm::uvec3 offset = glm::uvec3(cell) - first_;
-        const std::size_t slot =
-            compact_ ? (offset.z * span_.y + offset.y) * span_.x + offset.x : searchFor(cell);
-        if (table_[slot] == empty) {
-            table_[slot] = static_cast<std::uint32_t>(cells_.size());
-            cells_.push_back(cell);
-        }
-        return table_[slot];
+    Slot& slotOf(std::int32_t column, std::int32_t row, std::int32_t layer) {
+        const glm::uvec3 offset = glm::uvec3(column, row, layer) - first_;
+        Slot& slot = slots_[compact_ ? (offset.z * span_.y + offset.y) * span_.x + offset.x
+                                     : searchFor({column, row, layer})];
+        slot.cell = {column, row, layer};
+        return slot;
     }
 
 private:
-    static constexpr std::uint32_t empty = ~0U;
-
     std::size_t searchFor(glm::ivec3 cell) const {
         const glm::uvec3 bits(cell);
         const std::uint64_t key = (std::uint64_t{bits.y} << 32U | bits.x) ^ std::uint64_t{bits.z} << 16U;
-        std::size_t slot = scramble(key) & (table_.size() - 1);
-        while (table_[slot] != empty && cells_[table_[slot]] != cell) {
-            slot = (slot + 1) & (table_.size() - 1);
+        std::size_t slot = scramble(key) & (slots_.size() - 1);
+        while (slots_[slot].value > 0 && slots_[slot].cell != cell) {
+            slot = (slot + 1) & (slots_.size() - 1);
         }
         return slot;
     }
@@ -61,62 +62,106 @@ private:
     glm::uvec3 first_;
     glm::uvec3 span_;
     bool compact_ = false;
-    std::vector<std::uint32_t> table_;
-    std::vector<glm::ivec3> cells_;
+    std::vector<Slot> slots_;
+};
+
+// The densities of the squares and cubes that hold an agent.
+class Densities {
+public:
+    // There must be somebody.
+    Densities(const Scenario& scenario, std::span<const AgentPlace> places)
+        : origin_(scenario.arena.bounds.min), side_(scenario.settings.densityCell),
+          extent_(extentOf(scenario, places)), table_(places.size(), extent_.first, extent_.last) {
+        slotOfAgent_.resize(places.size());
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const glm::vec3& position = places[i].position;
+            const bool swimmer = swims(scenario.species[places[i].species].behaviour.model);
+            CellTable::Slot& slot = table_.slotOf(along(0, position.x), along(1, position.y),
+                                                  swimmer ? layerAt(position.z) : onTheGround);
+            slot.value += 1;
+            slotOfAgent_[i] = &slot;
+        }
+        for (CellTable::Slot& slot : table_.slots()) {
+            slot.value /= side_ * side_ * (slot.cell.z == onTheGround ? 1 : side_);
+        }
+    }
+
+    std::vector<float> atAgents() const {
+        std::vector<float> densities(slotOfAgent_.size());
+        std::transform(slotOfAgent_.begin(), slotOfAgent_.end(), densities.begin(),
+                       [](const CellTable::Slot* slot) { return slot->value; });
+        return densities;
+    }
+
+    std::vector<DensityMap::Cell> fromAbove() {
+        if (extent_.first.z == extent_.last.z) {
+            return cellsOf(table_);
+        }
+        CellTable squares(slotOfAgent_.size(), {glm::ivec2(extent_.first), 0}, {glm::ivec2(extent_.last), 0});
+        for (const CellTable::Slot& slot : table_.slots()) {
+            if (slot.value > 0) {
+                float& densest = squares.slotOf(slot.cell.x, slot.cell.y, 0).value;
+                densest = std::max(densest, slot.value);
+            }
+        }
+        return cellsOf(squares);
+    }
+
+private:
+    struct Extent {
+        glm::ivec3 first;
+        glm::ivec3 last;
+    };
+
+    static std::vector<DensityMap::Cell> cellsOf(CellTable& table) {
+        std::vector<DensityMap::Cell> cells;
+        for (const CellTable::Slot& slot : table.slots()) {
+            if (slot.value > 0) {
+                cells.push_back({slot.cell.x, slot.cell.y, slot.value});
+            }
+        }
+        return cells;
+    }
+
+    std::int32_t along(int axis, double coordinate) const {
+        return cellAt((coordinate - origin_[axis]) / side_);
+    }
+    std::int32_t layerAt(float z) const { return std::max(along(2, z), 0); }
+
+    Extent extentOf(const Scenario& scenario, std::span<const AgentPlace> places) const {
+        glm::vec3 least = places[0].position;
+        glm::vec3 most = least;
+        for (const AgentPlace& place : places) {
+            least = glm::min(least, place.position);
+            most = glm::max(most, place.position);
+        }
+        return {{along(0, least.x), along(1, least.y), onTheGround},
+                {along(0, most.x), along(1, most.y),
+                 hasSwimmers(scenario.species) ? layerAt(most.z) : onTheGround}};
+    }
+
+    glm::dvec3 origin_;
+    float side_;
+    Extent extent_;
+    CellTable table_;
+    std::vector<const CellTable::Slot*> slotOfAgent_;
 };
 
 } // namespace
 
-DensityMap measureDensity(const Scenario& scenario, std::span<const AgentPlace> places) {
-    const glm::vec3 origin = scenario.arena.bounds.min;
-    DensityMap map{.origin = origin, .cellSize = scenario.settings.densityCell};
-
-    if (places.empty()) {
-        return map;
+DensityMap measureDensity(const World& world) {
+    const Scenario& scenario = world.scenario();
+    DensityMap map{.origin = scenario.arena.bounds.min, .cellSize = scenario.settings.densityCell};
+    if (world.agentCount() > 0) {
+        Densities densities(scenario, placesIn(world));
+        map.cells = densities.fromAbove();
+        map.atAgent = densities.atAgents();
     }
-
-    const std::size_t count = places.size();
-    std::vector<glm::ivec3> cellsOfAgents(count);
-    glm::ivec3 first(std::numeric_limits<std::int32_t>::max());
-    glm::ivec3 last(std::numeric_limits<std::int32_t>::min());
-    for (std::size_t i = 0; i < count; ++i) {
-        const glm::dvec3 offset = glm::dvec3(places[i].position) - glm::dvec3(origin);
-        const bool swimmer = swims(scenario.species[places[i].species].behaviour.model);
-        const glm::ivec3 cell(cellAt(offset.x / map.cellSize), cellAt(offset.y / map.cellSize),
-                              swimmer ? std::max(cellAt(offset.z / map.cellSize), 0) : onTheGround);
-        cellsOfAgents[i] = cell;
-        first = glm::min(first, cell);
-        last = glm::max(last, cell);
-    }
-
-    CellNumbers occupied(count, first, last);
-    std::vector<float> densities(count);
-    std::vector<std::uint32_t> cellOfAgent(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        cellOfAgent[i] = occupied.numberOf(cellsOfAgents[i]);
-        densities[cellOfAgent[i]] += 1;
-    }
-    densities.resize(occupied.cells().size());
-
-    CellNumbers squares(densities.size(), {first.x, first.y, 0}, {last.x, last.y, 0});
-    map.cells.reserve(densities.size());
-    for (std::size_t number = 0; number < densities.size(); ++number) {
-        const glm::ivec3 cell = occupied.cells()[number];
-        densities[number] /= map.cellSize * map.cellSize * (cell.z == onTheGround ? 1 : map.cellSize);
-        const std::uint32_t square = squares.numberOf({cell.x, cell.y, 0});
-        if (square == map.cells.size()) {
-            map.cells.push_back({cell.x, cell.y});
-        }
-        map.cells[square].density = std::max(map.cells[square].density, densities[number]);
-    }
-    map.atAgent.resize(count);
-    std::transform(cellOfAgent.begin(), cellOfAgent.end(), map.atAgent.begin(),
-                   [&](std::uint32_t cell) { return densities[cell]; });
     return map;
 }
 
-DensityMap measureDensity(const World& world) {
-    return measureDensity(world.scenario(), placesIn(world));
+std::vector<float> densitiesAt(const Scenario& scenario, std::span<const AgentPlace> places) {
+    return places.empty() ? std::vector<float>() : Densities(scenario, places).atAgents();
 }
 
 } // namespace throng

@@ -3,6 +3,7 @@
 #include "lab/places.h"
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace throng {
@@ -22,7 +23,9 @@ struct DensityMap {
     std::vector<float> atAgent; // by the index of World::agent()
 };
 
-DensityMap measureDensity(const Scenario& scenario, std::span<const AgentPlace> places);
 DensityMap measureDensity(const World& world);
+
+// Only DensityMap::atAgent.
+std::vector<float> densitiesAt(const Scenario& scenario, std::span<const AgentPlace> places);
 
 } // namespace throng

@@ -98,7 +98,7 @@ private:
 
 Measurement measureAllButShape(const World& world, std::span<const AgentPlace> places) {
     const Scenario& scenario = world.scenario();
-    const std::vector<float> densities = measureDensity(scenario, places).atAgent;
+    const std::vector<float> densities = densitiesAt(scenario, places);
     const std::vector<std::uint32_t> neighbours = countNeighbours(scenario, places);
     const std::optional<PlayerState> player = world.player();
 

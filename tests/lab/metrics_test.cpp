@@ -78,8 +78,17 @@ private slots:
             QCOMPARE(actual.bySpecies.at(1).agents, 4'200.0);
             Metrics expected = referenceMetrics(scenario, world.agentsById(), -1);
             // The reference knows only the density of walkers.
-            expected.densityMean = actual.all.densityMean;
-            expected.densityMax = actual.all.densityMax;
+            std::map<std::array<int, 3>, double> counts;
+            for (const Agent& agent : world.agentsById()) {
+                const glm::ivec3 cell(agent.position / 2.0F);
+                ++counts[{cell.x, cell.y, agent.species == 1 ? cell.z : -1}];
+            }
+            expected.densityMean = expected.densityMax = 0;
+            for (const auto& [cell, count] : counts) {
+                const double density = count / (cell[2] < 0 ? 4 : 8);
+                expected.densityMean += count * density / expected.agents;
+                expected.densityMax = std::max(expected.densityMax, density);
+            }
             QCOMPARE(differenceBetween(actual.all, expected), QString());
         }
     }

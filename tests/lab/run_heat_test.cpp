@@ -90,7 +90,7 @@ private slots:
     void aLargeCrowdIsCountedLessOftenButInFull() {
         Scenario scenario = field(150, 150);
         addCrowd(scenario, 9'000);
-        const Patchwork map = Recording(scenario, 6).occupancy.map(RunHeat::Density);
+        const Patchwork map = Recording(scenario, 12).occupancy.map(RunHeat::Density);
         double agents = 0;
         for (const float density : map.values) {
             agents += density * map.cellSize.x * map.cellSize.y;

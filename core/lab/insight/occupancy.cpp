@@ -18,7 +18,8 @@ std::size_t slotOf(std::int64_t column, std::int64_t row) {
 
 void Occupancy::count(const World& world) {
     const std::size_t agents = world.agentCount();
-    const std::size_t ticksApart = std::max(std::min<std::size_t>(1 + agents / 200, 6), 1 + agents / 8'000);
+    const std::size_t ticksApart =
+        agents < 1'000 ? 1 + agents / 200 : std::max<std::size_t>(agents / 8'000, 12);
     if (world.tick() % ticksApart != 0) {
         return;
     }

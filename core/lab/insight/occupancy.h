@@ -12,8 +12,7 @@ public:
     static constexpr double finestCell = 0.5;
     static constexpr int mostAcross = 512;
 
-    // To be called after every tick. It counts fewer than 200 agents each time, 1,000 at every sixth tick,
-    // and more than 48,000 more seldom still.
+    // To be called after every tick. It counts fewer than 200 agents each time, and larger crowds less often.
     void count(const World& world);
 
     // The means so far, over the ground that has been visited.
