@@ -108,8 +108,7 @@ Measurement measureAllButShape(const World& world, std::span<const AgentPlace> p
     if (!places.empty()) {
         measurement.neighbourHistogram.resize(*std::max_element(neighbours.begin(), neighbours.end()) + 1);
     }
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        const Agent agent = world.agent(i);
+    forEachAgent(world, [&](std::size_t i, const Agent& agent) {
         const bool atPlayer =
             player && glm::length(scenario.arena.bounds.shortest(
                           glm::dvec3(agent.position) - glm::dvec3(player->position))) <= atPlayerDistance;
@@ -123,7 +122,7 @@ Measurement measureAllButShape(const World& world, std::span<const AgentPlace> p
         all.add(one, direction);
         bySpecies[agent.species].add(one, direction);
         ++measurement.neighbourHistogram[neighbours[i]];
-    }
+    });
     measurement.all = all.result();
     for (const Tally& tally : bySpecies) {
         measurement.bySpecies.push_back(tally.result());

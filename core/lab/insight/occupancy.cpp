@@ -1,5 +1,7 @@
 #include "lab/insight/occupancy.h"
 
+#include "lab/places.h"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -25,12 +27,11 @@ void Occupancy::count(const World& world) {
     }
     const auto weight = static_cast<double>(ticksApart);
     ticks_ += weight;
-    for (std::size_t index = 0; index < agents; ++index) {
-        const Agent agent = world.agent(index);
+    forEachAgent(world, [&](std::size_t, const Agent& agent) {
         Sums& sums = sumsAt(agent.position);
         sums.agents += weight;
         sums.speeds += weight * glm::length(agent.velocity);
-    }
+    });
 }
 
 Occupancy::Cell Occupancy::cellAt(glm::vec3 position) const {
