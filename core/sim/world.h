@@ -23,7 +23,7 @@ namespace throng {
 struct GridLayout;
 
 // Raised by any change that moves the golden hashes.
-constexpr std::uint32_t modelRevision = 1;
+constexpr std::uint32_t modelRevision = 2;
 
 // How a world computes. None of it changes a result.
 struct Execution {

@@ -58,8 +58,12 @@ public:
             const std::int64_t workBefore = probe_.work;
             const std::uint32_t linksBefore = plan_.roadmap.links.size();
             more = advance();
-            (plan_.roadmap.links.size() > linksBefore ? plan_.surveyWork : plan_.otherWork) +=
-                probe_.work - workBefore;
+            const std::int64_t work = probe_.work - workBefore;
+            const bool surveyed = plan_.roadmap.links.size() > linksBefore;
+            (surveyed ? plan_.surveyWork : plan_.otherWork) += work;
+            // Searching known ground never ends while the player moves, and is less urgent, so it counts
+            // more.
+            probe_.work += surveyed ? 0 : 2 * work;
         }
         plan_.overdraft = std::max<std::int64_t>(0, probe_.work - allowance);
     }
