@@ -28,12 +28,12 @@ Scenario sortedSeldom(unsigned seed) {
 }
 
 bool isInCellOrder(const World& world) {
-    std::vector<std::uint32_t> slots;
+    std::vector<std::uint32_t> cells;
     for (std::size_t index = 0; index < world.agentCount(); ++index) {
-        slots.push_back(
+        cells.push_back(
             world.gridLayout().slotAt(world.agent(index).position.x, world.agent(index).position.y));
     }
-    return std::is_sorted(slots.begin(), slots.end());
+    return std::is_sorted(cells.begin(), cells.end());
 }
 
 // How many agents sense other neighbours than brute force says.
