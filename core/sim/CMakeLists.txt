@@ -29,6 +29,7 @@ throng_add_layer(sim
     snapshot.cpp
     sorting.cpp
     spawning/body_grid.cpp
+    spawning/census.cpp
     spawning/spawner.cpp
     spawning/water_places.cpp
     spawning/wave_clock.cpp

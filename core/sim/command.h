@@ -21,7 +21,7 @@ struct SetSetting {
 };
 
 // Brings a species to `count` agents, plus those that its waves have brought. The highest ids leave first,
-// and newcomers appear in the species' zones.
+// waves aside, and newcomers appear in the species' zones.
 struct SetPopulation {
     std::size_t species = 0;
     std::size_t count = 0;

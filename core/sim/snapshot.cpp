@@ -62,7 +62,7 @@ void readPlayer(ByteReader& reader, WorldState& state) {
 void appendWaves(std::string& bytes, const WorldState& state) {
     append(bytes, state.firedWaves.size(), 4);
     for (const auto& [id, wave] : state.firedWaves) {
-        for (const std::uint32_t word : {id, wave.species, wave.placed, wave.firstId}) {
+        for (const std::uint32_t word : {id, wave.species, wave.placed, wave.firstId, wave.count}) {
             append(bytes, word, 4);
         }
         append(bytes, wave.tick, 8);
@@ -77,7 +77,7 @@ void appendWaves(std::string& bytes, const WorldState& state) {
 void readWaves(ByteReader& reader, WorldState& state) {
     for (std::uint32_t waves = reader.word(); waves > 0; --waves) {
         const std::uint32_t id = reader.word();
-        state.firedWaves[id] = {reader.word(), reader.word(), reader.word(), reader.number(8)};
+        state.firedWaves[id] = {reader.word(), reader.word(), reader.word(), reader.word(), reader.number(8)};
         if (std::uint64_t{state.firedWaves[id].firstId} + state.firedWaves[id].placed > state.nextId) {
             refuseAsDamaged();
         }
@@ -200,6 +200,12 @@ std::uint64_t hashOf(const WorldState& state) {
             }
         });
         sum += agent;
+    }
+    // Shots are counted with the player.
+    if (!state.firedWaves.empty() || !state.clearedAt.empty()) {
+        std::string waves;
+        appendWaves(waves, state);
+        sum += checksumOf(waves);
     }
     if (state.player) {
         sum += checksumOf(playerBytes(*state.player, state.trail));

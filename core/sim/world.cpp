@@ -7,6 +7,7 @@
 #include "sim/player/player_motion.h"
 #include "sim/rays.h"
 #include "sim/snapshot.h"
+#include "sim/spawning/census.h"
 #include "sim/spawning/spawner.h"
 #include "sim/spawning/wave_clock.h"
 #include "sim/stepper.h"
@@ -77,7 +78,7 @@ struct World::Simulation {
         for (std::size_t i = 0; i < due.size(); ++i) {
             const auto placed = static_cast<std::uint32_t>(results[i].placed);
             state.firedWaves[due[i].id] = {static_cast<std::uint32_t>(due[i].species), placed, firstId,
-                                           state.tick};
+                                           static_cast<std::uint32_t>(due[i].count), state.tick};
             firstId += placed;
         }
         refresh();
@@ -107,42 +108,19 @@ struct World::Simulation {
     }
 
     // Of listed positions, the last ones are the new ones.
-    void addAgents(const AddAgents& command) {
+    void addAgents(const AddAgents& command, std::size_t alreadyThere) {
         const Spawn* const whole = findById(state.scenario.spawns, command.spawn);
         if (whole == nullptr) { // a later command of the batch has removed it
             return;
         }
         Spawn part = *whole;
         part.count = std::min(command.count, whole->count);
+        part.count -= std::min(part.count, alreadyThere);
         for (std::vector<glm::vec3>* listed : {&part.positions, &part.velocities}) {
             listed->erase(listed->begin(),
                           listed->end() - static_cast<std::ptrdiff_t>(std::min(part.count, listed->size())));
         }
         spawn({part});
-    }
-
-    void bringPopulationTo(std::size_t species, std::size_t count) {
-        for (const auto& [id, wave] : state.firedWaves) {
-            count += wave.species == species ? wave.placed : 0;
-        }
-        count -= std::min<std::size_t>(count, state.shotBySpecies[species]);
-        AgentTable& agents = state.agents;
-        std::vector<std::uint32_t> members;
-        for (std::uint32_t i = 0; i < agents.size(); ++i) {
-            if (agents.species[i] == species) {
-                members.push_back(i);
-            }
-        }
-        if (members.size() < count) {
-            spawn(zonesFor(state.scenario, species, count - members.size()));
-            return;
-        }
-        const auto firstLeaving = members.begin() + static_cast<std::ptrdiff_t>(count);
-        std::nth_element(members.begin(), firstLeaving, members.end(),
-                         [&](std::uint32_t a, std::uint32_t b) { return agents.id[a] < agents.id[b]; });
-        std::vector<bool> leaving(agents.size());
-        std::for_each(firstLeaving, members.end(), [&](std::uint32_t index) { leaving[index] = true; });
-        agents.remove(leaving);
     }
 
     void edit(const std::vector<Command>& commands) {
@@ -164,11 +142,15 @@ struct World::Simulation {
                                   " agents; the arena has no free room for them");
             }
         }
+        std::map<std::uint32_t, std::size_t> formerWaves = releaseFiredWaves(state, before.spawns);
         for (const Command& command : commands) {
             if (const auto* population = std::get_if<SetPopulation>(&command)) {
-                bringPopulationTo(population->species, population->count);
+                if (const std::size_t missing =
+                        trimPopulation(state, population->species, population->count)) {
+                    spawn(zonesFor(state.scenario, population->species, missing));
+                }
             } else if (const auto* more = std::get_if<AddAgents>(&command)) {
-                addAgents(*more);
+                addAgents(*more, formerWaves[more->spawn]);
             }
         }
         if (arenaChanged || before.player != state.scenario.player) {

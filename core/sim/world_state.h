@@ -22,6 +22,7 @@ struct WorldState {
         std::uint32_t species = 0;
         std::uint32_t placed = 0;
         std::uint32_t firstId = 0; // its agents have consecutive ids
+        std::uint32_t count = 0;   // that its spawn asked for
         std::uint64_t tick = 0;
     };
 

@@ -122,6 +122,24 @@ private slots:
         }
     }
 
+    // Without body contact one sort serves several ticks, and all these sums follow its order.
+    void aHordeAndASchoolThatAreSortedSeldomGiveThePinnedHash() {
+        Scenario scenario = field(70, 70);
+        scenario.species[0].behaviour.bodyContact = false;
+        scenario.species.push_back({"fish", Behaviour(Model::Fish)});
+        scenario.species[1].behaviour.guide = Guide::Group;
+        addCrowd(scenario, 4000);
+        addCrowd(scenario, 3000, {}, 1);
+        for (const InstructionSet set : allInstructionSets) {
+            for (const int threads : {1, 2, 7}) {
+                World world(scenario, {makeExecution(threads).tasks, set});
+                run(world, 30);
+                const QString line = lineFor("seldom-sorted", world.hash());
+                QVERIFY2(pinnedHashes().contains(line), qPrintable(line));
+            }
+        }
+    }
+
     // Bodies press on walls all the time here, so that each rounding in the sweep shows in the hash.
     void aCrowdAmongJaggedWallsGivesThePinnedHash() {
         Dice dice(11);

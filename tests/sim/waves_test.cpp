@@ -107,6 +107,60 @@ private slots:
         QCOMPARE(ticksUntilMore(world), 30);
     }
 
+    void loweringThePopulationSparesAWave() {
+        Scenario scenario = range();
+        addCrowd(scenario, 10);
+        addWave(scenario, 5, SpawnStart::Time, 0.1F);
+        addWave(scenario, 3, SpawnStart::Cleared, 0);
+        World world(scenario);
+        run(world, 10);
+        world.apply({SetPopulation{0, 4}});
+        QCOMPARE(ticksUntilMore(world), -1);
+        QVERIFY(world.agentCount() == 9 && world.agentsById()[3].id == 3 && world.agentsById()[4].id == 10);
+    }
+
+    void aFiredWaveThatJoinsThePopulationDoesNotComeAgain() {
+        Scenario scenario = range();
+        addWave(scenario, 5, SpawnStart::Time, 0.1F);
+        World world(scenario);
+        run(world, 10);
+        scenario.spawns[0].time = 0;
+        world.apply(changeBetween(world.scenario(), scenario).commands);
+        QCOMPARE(world.agentCount(), 5U);
+        world.apply({SetPopulation{0, 6}});
+        QCOMPARE(world.agentCount(), 6U);
+    }
+
+    void aNewWaveWithTheIdOfADeletedOneFiresButTheOldOneBroughtBackDoesNot() {
+        for (const std::size_t count : {5, 7}) {
+            Scenario scenario = range();
+            addWave(scenario, 5, SpawnStart::Time, 0.1F);
+            World world(scenario);
+            run(world, 10);
+            world.apply({SetSpawns{}});
+            scenario.spawns.clear();
+            addWave(scenario, count, SpawnStart::Time, 0.1F);
+            world.apply({SetSpawns{scenario.spawns}});
+            QCOMPARE(ticksUntilMore(world), count == 5 ? -1 : 0);
+            world.apply({SetPopulation{0, 0}});
+            QCOMPARE(world.agentCount(), count == 5 ? 5U : 12U);
+        }
+    }
+
+    void theHashTellsWhenAClearingCame() {
+        const auto hashIfShotAt = [](int tick) {
+            Scenario scenario = range();
+            addWave(scenario, 1, SpawnStart::Time, 0);
+            addWave(scenario, 1, SpawnStart::Cleared, 5);
+            World world(scenario);
+            run(world, tick);
+            shoot(world, 1);
+            run(world, 10 - tick);
+            return world.hash();
+        };
+        QVERIFY(hashIfShotAt(2) != hashIfShotAt(3));
+    }
+
     void aWaveThatIsEditedWhileItWaitsFollowsTheEdit() {
         Scenario scenario = range();
         addWave(scenario, 1, SpawnStart::Time, 0.5F);

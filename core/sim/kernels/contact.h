@@ -6,6 +6,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
+struct NoSums {
+    HWY_INLINE void see(const Sighting&) {}
+};
+
 // Calls visit(sighting, touching) for each agent with body contact whose centre is nearer than `scale`
 // times the distance `touching` at which the two bodies touch. Touch needs no field of view.
 template <class Visit>
@@ -13,8 +17,8 @@ HWY_INLINE void forEachBody(const Scene& scene, const Batch& batch, float radius
                             Workspace& workspace, const Visit& visit, bool wallsBlock = true) {
     const Senses touch{.radius = (radius + scene.largestBody) * scale, .wallsBlock = wallsBlock};
     const Perception perception(scene, batch, touch, workspace);
-    for (const CloseAgent close :
-         perception.forEachNotingClose(touch.radius, [](const Sighting&) THRONG_LAMBDA {})) {
+    NoSums none;
+    for (const CloseAgent close : perception.showTo(none, touch.radius)) {
         Sighting sighting = perception.sightingOf(close);
         const Behaviour& other = scene.species[scene.agents.species[sighting.index]].behaviour;
         if (other.bodyContact) {

@@ -76,14 +76,14 @@ public:
     // Calls visit(sighting) for each agent that some lane may perceive, in the grid's order.
     template <class Visit>
     HWY_INLINE void forEach(const Visit& visit) const {
-        scanForWalkers([&](const Sighting& other, Mask) THRONG_LAMBDA { visit(other); });
+        scan<Path::Any>([&](const Sighting& other, Mask) THRONG_LAMBDA { visit(other); });
     }
 
-    // The same, and it returns those in range that are no farther than `closeRange` from some lane, seen or
-    // not. They are few, so what is costly to work out for each is best left until then. The list lasts until
-    // the next such call.
-    template <class Visit>
-    HWY_INLINE std::span<const CloseAgent> forEachNotingClose(float closeRange, const Visit& visit) const {
+    // Calls sums.see(sighting) likewise, and returns those in range that are no farther than `closeRange`
+    // from some lane, seen or not. They are few, so what is costly to work out for each is best left until
+    // then. The list lasts until the next such call.
+    template <class Sums>
+    HWY_INLINE std::span<const CloseAgent> showTo(Sums& sums, float closeRange) const {
         std::size_t most = 1;
         for (const IndexRange range : candidates_) {
             most += range.end - range.begin;
@@ -91,15 +91,14 @@ public:
         if (close_.size() < most) {
             close_.resize(2 * most);
         }
-        CloseAgent* next = close_.data();
-        const Floats squaredRange = all(closeRange * closeRange);
-        scanForWalkers([&](const Sighting& other, Mask inRange) THRONG_LAMBDA {
-            visit(other);
-            const Mask isClose = other.squaredDistance <= squaredRange;
-            *next = {other.index, bitsOf(hn::And(other.seen, isClose))};
-            next += bitsOf(hn::And(inRange, isClose)) != 0 ? 1 : 0;
-        });
-        return {close_.data(), next};
+        const bool simple = scene_.level && !nearSeam_ && senses_.cap == 0;
+        const bool bare = simple && screens_.empty() && senses_.allRound;
+        if (bare) {
+            const bool alike = scene_.species.size() == 1;
+            return alike ? show<Path::BareAndAlike>(sums, closeRange) : show<Path::Bare>(sums, closeRange);
+        }
+        return simple && screens_.areFew() ? show<Path::PlainAndLevel>(sums, closeRange)
+                                           : show<Path::Any>(sums, closeRange);
     }
 
     // One of that list. Its `kin` is left empty.
@@ -148,19 +147,20 @@ private:
         Any
     };
 
-    template <class Visit>
-    HWY_INLINE void scanForWalkers(const Visit& visit) const {
-        const bool simple = scene_.level && !nearSeam_ && senses_.cap == 0;
-        const bool bare = simple && screens_.empty() && senses_.allRound;
-        if (bare && scene_.species.size() == 1) {
-            scan<Path::BareAndAlike>(visit);
-        } else if (bare) {
-            scan<Path::Bare>(visit);
-        } else if (simple && screens_.areFew()) {
-            scan<Path::PlainAndLevel>(visit);
-        } else {
-            scan<Path::Any>(visit);
-        }
+    // The hottest loop of all. Apart from its caller, and on a copy of the sums, it keeps those in registers.
+    template <Path Chosen, class Sums>
+    HWY_NOINLINE std::span<const CloseAgent> show(Sums& result, float closeRange) const {
+        Sums sums = result;
+        CloseAgent* next = close_.data();
+        const Floats squaredRange = all(closeRange * closeRange);
+        scan<Chosen>([&](const Sighting& other, Mask inRange) THRONG_LAMBDA {
+            sums.see(other);
+            const Mask isClose = other.squaredDistance <= squaredRange;
+            *next = {other.index, bitsOf(hn::And(other.seen, isClose))};
+            next += bitsOf(hn::And(inRange, isClose)) != 0 ? 1 : 0;
+        });
+        result = sums;
+        return {close_.data(), next};
     }
 
     // Calls visit(sighting, lanes that have it in range).
@@ -169,20 +169,23 @@ private:
         constexpr bool plain = Chosen != Path::Any;
         const AgentTable& agents = scene_.agents;
         const Floats squaredRadius = all(senses_.radius * senses_.radius);
-        const Senses senses = senses_; // a local copy, which the visitor cannot alias
+        const Senses senses = senses_; // local copies, which the visitor cannot alias
         const bool level = plain ? Chosen != Path::PlainAndAllRound : scene_.level;
         const glm::vec2 arenaSize = scene_.walls.bounds().size();
+        const Vectors position = position_;
+        const Ints self = self_;
+        const std::uint32_t ownSpecies = species_;
         for (const IndexRange range : candidates_) {
             Ints indices = allInts(range.begin);
             for (std::uint32_t other = range.begin; other < range.end;
                  ++other, indices = indices + allInts(1)) {
-                Vectors offset = Vectors{all(agents.x[other]), all(agents.y[other])} - position_;
+                Vectors offset = Vectors{all(agents.x[other]), all(agents.y[other])} - position;
                 if (!plain && nearSeam_) {
                     offset = acrossSeam(offset, arenaSize);
                 }
                 const Floats rise = level ? zeros() : all(agents.z[other]) - z_;
                 const Floats squared = level ? dot(offset, offset) : dot(offset, offset) + rise * rise;
-                const Mask inRange = hn::AndNot(asMask(indices == self_), squared <= squaredRadius);
+                const Mask inRange = hn::AndNot(asMask(indices == self), squared <= squaredRadius);
                 Mask seen = inRange;
                 if ((Chosen == Path::PlainAndLevel || !plain) && !senses.allRound) {
                     const Floats ahead =
@@ -207,7 +210,7 @@ private:
                     }
                 }
                 Mask kin = seen;
-                if (Chosen != Path::BareAndAlike && HWY_UNLIKELY(agents.species[other] != species_)) {
+                if (Chosen != Path::BareAndAlike && HWY_UNLIKELY(agents.species[other] != ownSpecies)) {
                     kin = noLanes();
                 }
                 visit(Sighting{offset, rise, squared, seen, kin, other}, inRange);

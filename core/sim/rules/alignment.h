@@ -16,7 +16,7 @@ public:
         : velocities_(zeroVectors()), count_(zeros()), vx_(situation.scene.agents.vx.data()),
           vy_(situation.scene.agents.vy.data()) {}
 
-    HWY_INLINE void see(const Situation&, const Sighting& other) {
+    HWY_INLINE void see(const Sighting& other) {
         addWhere(other.kin, {all(vx_[other.index]), all(vy_[other.index])}, velocities_);
         addWhere(other.kin, all(1), count_);
     }

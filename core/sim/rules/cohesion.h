@@ -14,9 +14,7 @@ public:
 
     HWY_INLINE explicit Cohesion(const Situation&) : offsets_(zeroVectors()) {}
 
-    HWY_INLINE void see(const Situation&, const Sighting& other) {
-        addWhere(other.kin, other.offset, offsets_);
-    }
+    HWY_INLINE void see(const Sighting& other) { addWhere(other.kin, other.offset, offsets_); }
 
     HWY_INLINE Vectors direction(const Situation&) const { return unit(offsets_); }
 

@@ -15,7 +15,7 @@ public:
 
     HWY_INLINE explicit FollowPath(const Situation& situation)
         : ahead_(zeroVectors()), clearFor_(zeros()), sidestep_(zeros()), queueing_(noLanes()),
-          queueingForAll_(noLanes()), resting_(noLanes()), blocked_(noLanes()) {
+          queueingForAll_(noLanes()), resting_(noLanes()), blocked_(noLanes()), situation_(&situation) {
         const auto& [scene, batch, behaviour, senses, workspace] = situation;
         if (scene.courses.empty() || behaviour.followPath == 0) {
             return;
@@ -51,7 +51,8 @@ public:
                            left * all(std::max(behaviour.drag, leastDrag)) <= hn::Max(closing, zeros()));
     }
 
-    HWY_INLINE void see(const Situation& situation, const Sighting& other) {
+    HWY_INLINE void see(const Sighting& other) {
+        const Situation& situation = *situation_;
         const AgentTable& agents = situation.scene.agents;
         const float touching = situation.behaviour.radius +
                                situation.scene.species[agents.species[other.index]].behaviour.radius;
@@ -111,6 +112,7 @@ private:
     Mask queueingForAll_;
     Mask resting_;
     Mask blocked_;
+    const Situation* situation_;
 };
 
 } // namespace throng::HWY_NAMESPACE

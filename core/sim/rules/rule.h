@@ -32,10 +32,10 @@ enum class WhenBlocked {
 struct Rule {
     static constexpr WhenBlocked whenBlocked = WhenBlocked::Kept;
 
-    HWY_INLINE void see(const Situation&, const Sighting&) {}
+    HWY_INLINE void see(const Sighting&) {}
     // After all of those, it sees at least the neighbours within its close range again.
     static float closeRange(const Behaviour&) { return 0; }
-    HWY_INLINE void seeClose(const Situation&, const Sighting&) {}
+    HWY_INLINE void seeClose(const Sighting&) {}
     // Writes what the next decision needs. It is not called when a decision is only being explained.
     HWY_INLINE void remember(const Situation&) const {}
     // The lanes whose top speed it raises, once it has given its direction.

@@ -19,7 +19,7 @@ public:
 
     static float closeRange(const Behaviour& behaviour) { return behaviour.separationDistance; }
 
-    HWY_INLINE void seeClose(const Situation&, const Sighting& other) {
+    HWY_INLINE void seeClose(const Sighting& other) {
         const Mask tooNear = hn::And(other.seen, other.squaredDistance < squaredRange_);
         const Floats strength =
             where(tooNear, all(1) / hn::Max(other.squaredDistance, all(negligibleSquared)));

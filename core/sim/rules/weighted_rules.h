@@ -23,18 +23,17 @@ public:
 
     HWY_INLINE explicit WeightedRules(const Situation& situation) : Rules(situation)... {}
 
+    HWY_INLINE void see(const Sighting& other) { (static_cast<Rules&>(*this).see(other), ...); }
+
     HWY_INLINE Outcome decide(const Situation& situation) {
         const auto& [scene, batch, behaviour, senses, workspace] = situation;
         const float blockingRange = blockingRangeOf(scene, behaviour);
         const Perception perception(scene, batch, senses, workspace);
         const std::span<const CloseAgent> close =
-            perception.forEachNotingClose(std::max({blockingRange, Rules::closeRange(behaviour)...}),
-                                          [&](const Sighting& other) THRONG_LAMBDA {
-                                              (static_cast<Rules&>(*this).see(situation, other), ...);
-                                          });
+            perception.showTo(*this, std::max({blockingRange, Rules::closeRange(behaviour)...}));
         for (const CloseAgent one : close) {
             const Sighting other = perception.sightingOf(one);
-            (static_cast<Rules&>(*this).seeClose(situation, other), ...);
+            (static_cast<Rules&>(*this).seeClose(other), ...);
         }
 
         Outcome outcome{{Rules::direction(situation)...},
