@@ -61,6 +61,7 @@ MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Gra
 
     connect(&document, &Document::changed, this, &MainWindow::showTitle);
     connect(&document, &Document::replaced, this, &MainWindow::frameArena);
+    connect(files_, &FileActions::exampleOpened, this, [this] { simulation_.setPlaying(true); });
     connect(&simulation, &LiveSimulation::frameArrived, this,
             [this] { viewport_->showFrame(simulation_.frame()); });
     viewport_->showFrame(simulation.frame());

@@ -1,5 +1,7 @@
 #include "model/items.h"
 
+#include "model/waves.h"
+
 namespace throng {
 namespace {
 
@@ -15,8 +17,18 @@ std::string kindOf(const Hill&) {
     return "Hill";
 }
 
-std::string kindOf(const Spawn& spawn) {
-    return spawn.isWave() ? "Wave" : "Spawn";
+template <class Thing>
+std::string standInName(const Scenario& /*scenario*/, const Thing& thing) {
+    return kindOf(thing) + " " + std::to_string(thing.id);
+}
+
+// `spawn` is one of the scenario's own.
+std::string standInName(const Scenario& scenario, const Spawn& spawn) {
+    if (!spawn.isWave()) {
+        return "Spawn " + std::to_string(spawn.id);
+    }
+    const auto place = static_cast<std::size_t>(&spawn - scenario.spawns.data());
+    return "Wave " + std::to_string(waveNumbers(scenario.spawns)[place]);
 }
 
 } // namespace
@@ -51,7 +63,7 @@ std::string labelOf(const Scenario& scenario, Item item) {
     }
     std::string label;
     visitItem(scenario, item, [&](const auto& thing) {
-        label = thing.name.empty() ? kindOf(thing) + " " + std::to_string(thing.id) : thing.name;
+        label = thing.name.empty() ? standInName(scenario, thing) : thing.name;
     });
     return label;
 }

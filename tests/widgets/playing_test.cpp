@@ -3,6 +3,7 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
+#include "lab/built_in.h"
 #include "widgets/panels/insight/overlay_menu.h"
 #include "widgets/play/game.h"
 #include "widgets/viewport/viewport.h"
@@ -198,11 +199,36 @@ private slots:
         QCOMPARE(gamer.alive(), Ids({2, 5}));
     }
 
+    void nobodyIsShotWhilePaused() {
+        Gamer gamer(Qt::Key_F5);
+        gamer.press(Qt::Key_Space);
+        gamer.shoot();
+        gamer.step(2);
+        QCOMPARE(gamer.alive(), Ids({0, 1, 2}));
+        gamer.press(Qt::Key_Space);
+        gamer.shoot();
+        QCOMPARE(gamer.alive(), Ids({1, 2}));
+    }
+
+    void aPlayerAddedAmongFishStandsAsideAndSeesThem() {
+        Gamer gamer(Qt::Key_F5, builtInScenario("bait-ball"));
+        gamer.press(Qt::Key_Space);
+        const Frame& frame = gamer.frame();
+        const OrbitCamera& camera = gamer.camera();
+        const auto seen = std::ranges::count_if(frame.agents, [&](const Agent& fish) {
+            return camera.depthOf(toQt(fish.position)) > 3 &&
+                   QRectF({}, camera.size()).contains(camera.pixelOf(toQt(fish.position)));
+        });
+        THRONG_VERIFY_BELOW(0.9 * std::ssize(frame.agents), seen);
+    }
+
     void fromAboveTheCameraFollowsAndThePointerAims() {
         Gamer gamer(Qt::Key_F6);
         gamer.press(Qt::Key_Space);
         const auto shootAt = [&](glm::vec3 place) {
+            gamer.press(Qt::Key_Space);
             QTest::mouseClick(gamer.surface(), Qt::LeftButton, {}, gamer.pixelOf(place));
+            gamer.press(Qt::Key_Space);
         };
         shootAt({10, 24, 0.9F});
         shootAt({24, 15, 0.8F});
@@ -222,7 +248,7 @@ private slots:
         scenario.spawns.push_back({.id = 8, .count = 1, .start = SpawnStart::Cleared});
         Gamer gamer(Qt::Key_F5, scenario);
         gamer.press(Qt::Key_Space);
-        QCOMPARE(gamer.figure("Wave"), "0 / 2");
+        QCOMPARE(gamer.figure("Waves"), "2 to come");
         gamer.step(static_cast<int>(71 * 60 + 30 - gamer.frame().tick));
         QCOMPARE(gamer.figure("Wave"), "1 / 2");
         QCOMPARE(gamer.figure("Paused"), "1:11");

@@ -5,6 +5,7 @@
 #include "lab/built_in.h"
 #include "model/scenario_json.h"
 #include "widgets/document/recent_files.h"
+#include "widgets/panels/gallery.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -230,6 +231,25 @@ private slots:
         }});
         studio.find<QAction>("gallery").trigger();
         QVERIFY(studio.document.scenario() == builtInScenario("scent-maze"));
+        QVERIFY(studio.simulation.isPlaying());
+    }
+
+    void theGalleryLiesInTheMiddleOfAnyScreenAndShowsTheOpenExample() {
+        Studio studio;
+        for (const QRect room : {QRect(0, 0, 1366, 768), QRect(100, 40, 1024, 600), QRect(0, 0, 640, 480)}) {
+            Gallery gallery(&studio.window, room, "Ziggurat");
+            gallery.show();
+            QVERIFY(QTest::qWaitForWindowExposed(&gallery));
+            QCoreApplication::processEvents();
+            QVERIFY(room.contains(gallery.frameGeometry()));
+            QVERIFY((gallery.geometry().center() - room.center()).manhattanLength() <= 2);
+            for (const QPushButton* card : gallery.findChildren<QPushButton*>()) {
+                QVERIFY(card->mapTo(&gallery, card->rect().topRight()).x() < gallery.width());
+            }
+            const auto* open = gallery.findChild<QPushButton*>("ziggurat");
+            QCOMPARE(gallery.focusWidget(), open);
+            QCOMPARE(open->visibleRegion().boundingRect(), open->rect());
+        }
     }
 
     void everyExampleOpensAndRuns() {
@@ -239,6 +259,9 @@ private slots:
         QCOMPARE(static_cast<std::size_t>(actions.size()), examples.size());
         for (std::size_t index = 0; index < examples.size(); ++index) {
             actions[static_cast<qsizetype>(index)]->trigger();
+            QVERIFY(studio.simulation.isPlaying());
+            studio.simulation.setPlaying(false);
+            studio.simulation.restart();
             QCOMPARE(studio.step(3).hash, unwatched(examples[index].scenario, 3).hash());
         }
     }

@@ -44,9 +44,17 @@ class StudioProgramTest : public QObject {
         return outcomeOf(process);
     }
 
-    // Waits for a window with such a title, and gives its id.
+    // Waits for a window with such a title, and gives its id. The search is repeated, and not left to --sync,
+    // because xdotool dies if a window closes during it, as Qt's hidden ones do while a program starts.
     static QString windowCalled(const QString& pattern) {
-        return xdotool({"search", "--sync", "--onlyvisible", "--name", pattern}).output.section('\n', 0, 0);
+        QString id;
+        const bool found = eventually([&] {
+            if (id.isEmpty()) {
+                id = xdotool({"search", "--onlyvisible", "--name", pattern}).output.section('\n', 0, 0);
+            }
+            return !id.isEmpty();
+        });
+        return found ? id : QString();
     }
 
     // Presses the keys again and again, since a window drops them until it has the focus.
@@ -97,10 +105,10 @@ private slots:
         QProcess studio;
         studio.start(THRONG_STUDIO_PROGRAM, {path});
 
-        const Outcome search = xdotool({"search", "--sync", "--onlyvisible", "--name", "^town.json"});
-        QCOMPARE(search.exitCode, 0);
+        const QString window = windowCalled("^town.json");
+        QVERIFY(!window.isEmpty());
         QVERIFY(eventually([&] {
-            xdotool({"windowfocus", search.output.trimmed(), "key", "ctrl+q"});
+            xdotool({"windowfocus", window, "key", "ctrl+q"});
             return studio.waitForFinished(500) || studio.state() == QProcess::NotRunning;
         }));
         const Outcome outcome = outcomeOf(studio);

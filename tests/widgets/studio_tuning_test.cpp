@@ -120,6 +120,11 @@ private slots:
         QVERIFY(!hasRows());
     }
 
+    void aRelationShowsWithoutUnfoldingBeforeItIsSet() {
+        const Studio studio;
+        QVERIFY(studio.find<QWidget>("relation.1").isVisible());
+    }
+
     void relationsFollowTheirSpeciesThroughEveryEdit() {
         Scenario scenario = smallTown();
         scenario.species.push_back({"dog", Behaviour()});

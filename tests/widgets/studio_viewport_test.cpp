@@ -1,6 +1,7 @@
 #include "studio.h"
 #include "support/suite.h"
 
+#include "widgets/panels/legend.h"
 #include "widgets/theme/colours.h"
 #include "widgets/viewport/colouring.h"
 #include "widgets/viewport/viewport.h"
@@ -130,6 +131,16 @@ private slots:
         QVERIFY(eventually(isHot));
         studio.press(Qt::Key_H);
         QVERIFY(eventually([&] { return !isHot(); }));
+    }
+
+    void theLegendNamesEverySpeciesOnASmallScreen() {
+        Scenario scenario = smallTown();
+        scenario.species.push_back({"barracuda", Behaviour()});
+        scenario.species.push_back({"damselfish", Behaviour()});
+        const Studio studio(scenario);
+        QCoreApplication::processEvents();
+        QCOMPARE(studio.find<Legend>("agentLegend").shownNames().join(", "),
+                 "zombie, runner, barracuda, damselfish");
     }
 
     void aColourModeRecoloursTheAgentsAndItsLegend() {

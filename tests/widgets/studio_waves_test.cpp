@@ -3,6 +3,7 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
+#include "widgets/panels/outliner_model.h"
 #include "widgets/panels/waves_model.h"
 
 #include <QComboBox>
@@ -153,6 +154,28 @@ private slots:
         QCOMPARE(planner.frame().agents.size(), 320U);
     }
 
+    void theOutlinerNumbersWavesAsTheTableDoes() {
+        Planner planner;
+        const auto& model = planner.find<OutlinerModel>();
+        const QModelIndex spawns = model.index(OutlinerModel::Spawns, 0);
+        QStringList shown; // as a view has it, which reads a row only when told to
+        const auto read = [&](const QModelIndex& row) {
+            if (row.parent() == spawns) {
+                shown[row.row()] = row.data().toString();
+            }
+        };
+        shown.resize(model.rowCount(spawns));
+        for (int row = 0; row < shown.size(); ++row) {
+            read(model.index(row, 0, spawns));
+        }
+        const QObject listener;
+        connect(&model, &OutlinerModel::dataChanged, &listener, read);
+        QCOMPARE(shown.join(", "), "Spawn 0, Spawn 1, Wave 1, Wave 1, Wave 2");
+        planner.choose(1, WavesModel::Start, "When cleared");
+        QCOMPARE(planner.column(WavesModel::Number), "1, 2, 3");
+        QCOMPARE(shown.join(", "), "Spawn 0, Spawn 1, Wave 1, Wave 2, Wave 3");
+    }
+
     void aWaveAddedInPlaceOfAFiredOneStillFires() {
         Scenario scenario = smallTown();
         scenario.settings.tickRate = 2;
@@ -185,7 +208,7 @@ private slots:
         planner.enter(2, WavesModel::Count, "31");
         QVERIFY(!notices.isVisible());
         planner.choose(1, WavesModel::Start, "When cleared");
-        THRONG_VERIFY_CONTAINS(notices.text(), "Wave 3 has already placed its agents");
+        THRONG_VERIFY_CONTAINS(notices.text(), "Wave 2 has already placed its agents");
     }
 };
 

@@ -78,7 +78,7 @@ Control relationControl(const Scenario& scenario, std::size_t species, std::size
             .group = group,
             .help = QObject::tr("Whether this species flees or hunts %1.").arg(name),
             .type = ParameterType::Choice,
-            .prominent = attitudeOf(scenario, species, other).has_value(),
+            .prominent = true,
             .choices = {QObject::tr("neither"), QObject::tr("flees"), QObject::tr("hunts")},
             .read = [=](const Scenario& any) -> std::optional<double> {
                 if (std::max(species, other) >= any.species.size()) {

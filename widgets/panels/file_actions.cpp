@@ -15,6 +15,7 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QRegularExpression>
+#include <QScreen>
 
 namespace throng::studio {
 namespace {
@@ -92,9 +93,10 @@ void FileActions::addOpeningActions() {
     openAction->setShortcut(QKeySequence::Open);
 
     QAction* galleryAction = menu_->addAction(icon("scenarios"), tr("&Gallery of Examples…"), this, [this] {
-        Gallery gallery(window_);
-        if (gallery.exec() == QDialog::Accepted && mayDiscard()) {
-            document_.replace(builtInScenario(gallery.chosenKey()));
+        Gallery gallery(window_, window_->screen()->availableGeometry(),
+                        toQString(document_.scenario().name));
+        if (gallery.exec() == QDialog::Accepted) {
+            openExample(builtInScenario(gallery.chosenKey()));
         }
     });
     galleryAction->setObjectName("gallery");
@@ -118,13 +120,17 @@ QMenu* FileActions::newBuiltInMenu() {
     auto* menu = new QMenu(tr("Open &Example"), window_);
     menu->setObjectName("examples");
     for (const BuiltInScenario& builtIn : builtInScenarios()) {
-        menu->addAction(plainMenuText(toQString(builtIn.scenario.name)), this, [this, builtIn] {
-            if (mayDiscard()) {
-                document_.replace(builtIn.scenario);
-            }
-        });
+        menu->addAction(plainMenuText(toQString(builtIn.scenario.name)), this,
+                        [this, builtIn] { openExample(builtIn.scenario); });
     }
     return menu;
+}
+
+void FileActions::openExample(const Scenario& example) {
+    if (mayDiscard()) {
+        document_.replace(example);
+        emit exampleOpened();
+    }
 }
 
 void FileActions::listRecentFiles(QMenu& menu) {

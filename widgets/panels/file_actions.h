@@ -31,10 +31,12 @@ public:
 
 signals:
     void warned(const QString& message);
+    void exampleOpened();
 
 private:
     void addOpeningActions();
     QMenu* newBuiltInMenu();
+    void openExample(const Scenario& example);
     void listRecentFiles(QMenu& menu);
     void openDropped(const QStringList& paths);
     void importFrom(const QString& path);

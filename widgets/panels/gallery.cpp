@@ -10,11 +10,16 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
 
 namespace throng::studio {
 namespace {
 
-constexpr int columns = 5;
+constexpr int mostColumns = 5;
+constexpr int gap = 6;
+constexpr int margin = 10;
+constexpr QSize windowFrame(16, 64); // the most that a desktop is likely to add
 constexpr QSize pictureSize(224, 140);
 
 // Each has a key and a caption, in the order in which they are shown.
@@ -55,16 +60,35 @@ QPushButton* newCard(const QString& key, const QString& caption, qreal pixelRati
     for (QLabel* label : {picture, title, text}) {
         layout->addWidget(label);
     }
+    // Until then a button tells the size of its own text, which is empty.
+    layout->activate();
     return card;
 }
 
 } // namespace
 
-Gallery::Gallery(QWidget* parent) : QDialog(parent) {
+Gallery::Gallery(QWidget* parent, QRect room, const QString& openName) : QDialog(parent) {
     setWindowTitle(tr("Examples"));
-    auto* layout = new QGridLayout(this);
-    layout->setSizeConstraint(QLayout::SetFixedSize);
-    int place = 0;
+    auto* shelf = new QWidget;
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(margin, margin, margin, margin);
+    layout->setSpacing(gap);
+    layout->addWidget(scroller);
+    layout->addWidget(buttons);
+
+    const QSize forCards =
+        room.size() - windowFrame - QSize(2 * margin, 2 * margin + gap + buttons->sizeHint().height());
+    const int barWidth = scroller->verticalScrollBar()->sizeHint().width();
+    auto* grid = new QGridLayout(shelf);
+    grid->setContentsMargins({});
+    grid->setSpacing(gap);
+    QPushButton* focused = nullptr;
     for (const auto& entry : entries()) {
         const QString key = entry.toObject()["key"].toString();
         QPushButton* card = newCard(key, entry.toObject()["caption"].toString(), devicePixelRatioF());
@@ -72,12 +96,24 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent) {
             chosenKey_ = key.toStdString();
             accept();
         });
-        layout->addWidget(card, place / columns, place % columns);
-        ++place;
+        const int columns =
+            std::clamp((forCards.width() - barWidth + gap) / (card->width() + gap), 1, mostColumns);
+        grid->addWidget(card, grid->count() / columns, grid->count() % columns);
+        if (focused == nullptr || card->accessibleName() == openName) {
+            focused = card;
+        }
     }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    layout->addWidget(buttons, layout->rowCount(), 0, 1, columns);
+    scroller->setWidget(shelf);
+    const QSize whole = shelf->sizeHint();
+    scroller->setFixedSize(
+        whole.height() > forCards.height() ? QSize(whole.width() + barWidth, forCards.height()) : whole);
+    setFixedSize(sizeHint());
+    setGeometry({room.center() - rect().center(), size()});
+    if (focused != nullptr) {
+        focused->setFocus();
+        QMetaObject::invokeMethod(
+            this, [scroller, focused] { scroller->ensureWidgetVisible(focused); }, Qt::QueuedConnection);
+    }
 }
 
 } // namespace throng::studio

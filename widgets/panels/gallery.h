@@ -9,7 +9,9 @@ class Gallery : public QDialog {
     Q_OBJECT
 
 public:
-    explicit Gallery(QWidget* parent);
+    // It lies in the middle of `room`, a part of the desktop, and scrolls if that is too small. The card of
+    // the scenario called `openName` has the focus.
+    Gallery(QWidget* parent, QRect room, const QString& openName);
 
     const std::string& chosenKey() const { return chosenKey_; }
 

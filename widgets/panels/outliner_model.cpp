@@ -1,5 +1,6 @@
 #include "widgets/panels/outliner_model.h"
 
+#include "model/waves.h"
 #include "widgets/document/species_edits.h"
 #include "widgets/theme/colours.h"
 #include "widgets/theme/plain_text.h"
@@ -58,8 +59,9 @@ std::vector<OutlinerModel::Row> OutlinerModel::rowsIn(Section section) const {
             rows.push_back({index, scenario.species[index].name, nullptr, index});
         }
     } else if (section == Spawns) {
+        const std::vector<std::size_t> waves = waveNumbers(scenario.spawns);
         for (const Spawn& spawn : scenario.spawns) {
-            rows.push_back({spawn.id, spawn.name, nullptr, spawn.species, spawn.isWave()});
+            rows.push_back({spawn.id, spawn.name, nullptr, spawn.species, waves[rows.size()]});
         }
     } else if (section == Slopes) {
         for (const Slope& slope : scenario.arena.slopes) {

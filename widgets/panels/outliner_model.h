@@ -54,7 +54,7 @@ private:
         std::string name;
         const char* icon = nullptr; // or else it has a species' colour
         std::size_t species = 0;
-        bool isWave = false;
+        std::size_t wave = 0; // its number, by which it goes if it has no name
 
         bool operator==(const Row&) const = default;
     };

@@ -321,7 +321,7 @@ PlotsPanel::PlotsPanel(const LiveSimulation& simulation)
             {new TimeChart("atPlayerPlot", tr("At the player"), tr("agents"),
                            {{{}, &Metrics::atPlayer, fewAgents, true}}),
              new TimeChart("stuckPlot", tr("Stuck"), tr("agents"), {{{}, &Metrics::stuck, fewAgents, true}}),
-             new TimeChart("polarisationPlot", tr("Polarisation"), tr("1 is in step"),
+             new TimeChart("polarisationPlot", tr("Polarisation"), tr("0 to 1"),
                            {{{}, &Metrics::polarisation, 1}})});
 
     species_->setObjectName("plottedSpecies");

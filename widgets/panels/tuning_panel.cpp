@@ -53,8 +53,8 @@ QWidget* TuningPanel::newChooser(FileActions& files) {
 
     auto* chooser = new QWidget;
     auto* form = new QFormLayout(chooser);
-    form->setContentsMargins(14, 6, 12, 4);
-    form->setVerticalSpacing(4);
+    form->setContentsMargins(14, 4, 12, 2);
+    form->setVerticalSpacing(3);
     form->setHorizontalSpacing(14);
     form->addRow(plainLabel(tr("Species"), "heading"), species_);
     form->addRow(plainLabel(tr("Behaviour")), newPresetRow(files));

@@ -34,6 +34,21 @@ glm::vec3 middleOf(const Agent& agent, const Frame& frame) {
     return agent.position + glm::vec3(0, 0, swims(behaviour.model) ? 0 : behaviour.bodyHeight() / 2);
 }
 
+std::optional<glm::vec3> wayToSchool(const Frame& frame) {
+    glm::dvec3 sum{};
+    std::size_t swimmers = 0;
+    for (const Agent& agent : frame.agents) {
+        if (swims(frame.scenario->species[agent.species].behaviour.model)) {
+            sum += glm::dvec3(agent.position);
+            ++swimmers;
+        }
+    }
+    if (2 * swimmers <= frame.agents.size()) {
+        return std::nullopt;
+    }
+    return glm::vec3(sum / static_cast<double>(swimmers)) - eyesOf(frame);
+}
+
 std::optional<glm::vec3> aimAtPointer(const Frame& frame, const Ground& ground, const OrbitCamera& camera,
                                       QPointF pointer) {
     std::optional<glm::vec3> target = agentUnder(frame, camera, pointer);

@@ -21,6 +21,14 @@ QString clockText(double seconds) {
     return QString("%1:%2").arg(whole / 60).arg(whole % 60, 2, 10, QChar('0'));
 }
 
+QString waveText(const WaveProgress& waves) {
+    if (waves.total == 0) {
+        return "–";
+    }
+    return waves.begun == 0 ? Game::tr("%1 to come").arg(waves.total)
+                            : QString("%1 / %2").arg(waves.begun).arg(waves.total);
+}
+
 } // namespace
 
 Game::Game(Document& document, LiveSimulation& simulation, QObject* parent)
@@ -76,8 +84,10 @@ void Game::followFrame() {
     if (before && before->player) {
         sights_.noteHits(*before, *frame_);
     } else if (hasPlayer()) {
-        bearing_ = std::atan2(frame_->player->heading.x, frame_->player->heading.y);
-        pitch_ = 0;
+        const glm::vec3 ahead = wayToSchool(*frame_).value_or(glm::vec3(frame_->player->heading, 0));
+        bearing_ = std::atan2(ahead.x, ahead.y);
+        pitch_ =
+            std::clamp(-std::atan2(ahead.z, std::hypot(ahead.x, ahead.y)), -steepestPitch, steepestPitch);
         drive();
     }
     emit viewChanged();
@@ -125,7 +135,7 @@ void Game::zoom(float factor) {
 }
 
 void Game::shoot() {
-    if (!hasPlayer()) {
+    if (!hasPlayer() || !simulation_.isPlaying()) {
         return;
     }
     const OrbitCamera seen = camera();
@@ -160,16 +170,15 @@ OrbitCamera Game::camera() const {
 }
 
 Hud Game::hud() const {
-    const WaveProgress& waves = frame_->waves;
-    return {
-        {{tr("Wave"), waves.total == 0 ? QString("–") : QString("%1 / %2").arg(waves.begun).arg(waves.total)},
-         {simulation_.isPlaying() ? tr("Time") : tr("Paused"), clockText(frame_->time)},
-         {tr("Reached you"), groupedDigits(frame_->player->reached)},
-         {tr("Shot"), groupedDigits(frame_->player->shot)}},
-        mode_ == Mode::FirstPerson ? tr("WASD walk  ·  mouse looks  ·  click shoots  ·  Space pauses  ·  F6 "
-                                        "from above  ·  Esc stops")
-                                   : tr("WASD walk  ·  click shoots  ·  wheel zooms  ·  Space pauses  ·  F5 "
-                                        "first person  ·  Esc stops")};
+    return {{{frame_->waves.begun == 0 ? tr("Waves") : tr("Wave"), waveText(frame_->waves)},
+             {simulation_.isPlaying() ? tr("Time") : tr("Paused"), clockText(frame_->time)},
+             {tr("Reached you"), groupedDigits(frame_->player->reached)},
+             {tr("Shot"), groupedDigits(frame_->player->shot)}},
+            mode_ == Mode::FirstPerson
+                ? tr("WASD walk  ·  mouse looks  ·  click shoots  ·  Space pauses  ·  F6 "
+                     "from above  ·  Esc stops")
+                : tr("WASD walk  ·  click shoots  ·  wheel zooms  ·  Space pauses  ·  F5 "
+                     "first person  ·  Esc stops")};
 }
 
 std::optional<PlayView> Game::view() {

@@ -29,7 +29,7 @@ public:
     void look(QPointF pixels);   // in first person, by how far the mouse has moved
     void pointAt(QPointF pixel); // from above
     void zoom(float factor);     // from above
-    void shoot();
+    void shoot();                // not while paused
 
     // Empty while nobody plays, and until the run has the player.
     std::optional<PlayView> view();

@@ -92,10 +92,16 @@ void setRoute(Scenario& scenario, const Ring& points, bool loop) {
 
 void addPlayerAtFreePlace(Scenario& scenario) {
     constexpr float elbowRoom = 1.5F;
+    constexpr double viewingDistance = 20;
+    const Box floor = throng::boxOf(scenario.arena.bounds);
+    Point wanted = centreOf(floor);
+    if (isTank(scenario)) {
+        // To the west, since a player starts facing east.
+        wanted.x -= std::min(0.45 * (floor.max.x - floor.min.x), viewingDistance);
+    }
     const Walls walls(scenario.arena);
     for (const float radius : {elbowRoom, Player().radius}) {
-        if (const auto place =
-                PlaceFinder(walls).nearest(centreOf(throng::boxOf(scenario.arena.bounds)), radius)) {
+        if (const auto place = PlaceFinder(walls).nearest(wanted, radius)) {
             placePlayer(scenario, *place);
             return;
         }

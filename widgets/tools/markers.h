@@ -12,7 +12,8 @@ void placeTarget(Scenario& scenario, const Ground& ground, Point place);
 // A level with no player gets one at the first point.
 void setRoute(Scenario& scenario, const Ring& points, bool loop);
 
-// Near the middle of the arena. Throws InputError if there is no room anywhere.
+// Near the middle of the arena, or to one side where fish would be overhead.
+// Throws InputError if there is no room anywhere.
 void addPlayerAtFreePlace(Scenario& scenario);
 
 // Where the marker is grabbed: a line through these points, or the one point. Empty if the level lacks it.

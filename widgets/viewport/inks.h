@@ -25,13 +25,13 @@ constexpr LineLook lookOf(Ink ink) {
     case Ink::ScentHidden:
         return {0xffff4d4d, 1.2F, true, true};
     case Ink::Closest:
-        return {0xff4090ff, 1.6F};
+        return {0xff4090ff, 1.3F};
     case Ink::ScentArrow:
         return {0xffffe066, 2};
     case Ink::Path:
         return {0xffff8ce0, 2.4F, false, true};
     case Ink::Trail:
-        return {0xd0b4c4ff, 1.4F};
+        return {0xffc8d4ff, 2};
     case Ink::FieldOfView:
         return {0xe0ffffff, 1.5F, false, true};
     case Ink::BlindSide:

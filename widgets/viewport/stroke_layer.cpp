@@ -30,6 +30,18 @@ Instance instanceOf(glm::vec3 from, glm::vec3 to, const LineLook& look, float st
             glm::vec4(qRed(colour), qGreen(colour), qBlue(colour), qAlpha(colour) * strength) / 255.0F};
 }
 
+// Links too short to read would merge into a blot that hides a dense school, so they are fainter.
+float legibilityOf(const Stroke& stroke, const QMatrix4x4& worldToClip, QSizeF view) {
+    constexpr float legiblePixels = 24;
+    constexpr float faintest = 0.3F;
+    const auto pixelOf = [&](glm::vec3 place) {
+        const QVector3D clip = worldToClip.map(QVector3D(place.x, place.y, place.z));
+        return glm::vec2(clip.x() * view.width(), clip.y() * view.height()) / 2.0F;
+    };
+    return std::clamp(glm::distance(pixelOf(stroke.from), pixelOf(stroke.to)) / legiblePixels, faintest,
+                      1.0F);
+}
+
 // These marks keep a least size on screen, so they are made here and not with the other strokes.
 class InspectionMarks {
 public:
@@ -116,7 +128,9 @@ void StrokeLayer::show(const Frame& frame, const QMatrix4x4& worldToClip, QSizeF
     if (frame.insight) {
         instances.reserve(frame.insight->strokes.size());
         for (const Stroke& stroke : frame.insight->strokes) {
-            instances.push_back(instanceOf(stroke.from, stroke.to, lookOf(stroke.ink), stroke.strength));
+            const float legibility = stroke.ink == Ink::Closest ? legibilityOf(stroke, worldToClip, view) : 1;
+            instances.push_back(
+                instanceOf(stroke.from, stroke.to, lookOf(stroke.ink), stroke.strength * legibility));
         }
         if (frame.insight->inspection) {
             InspectionMarks marks(frame, worldToClip, view, instances);
