@@ -22,6 +22,7 @@ public:
     GridAxis(double min, double size, Edges edges, double width, std::uint32_t mostSlots);
 
     std::uint32_t slotCount() const { return slots_; }
+    bool isFolded() const { return foldMask_ != ~0U; }
 
     // Doubles keep the rounding far below a cell's width, however far an agent strays.
     std::uint32_t cellAt(double coordinate) const {

@@ -123,10 +123,13 @@ void NeighbourGrid::findAroundSlots(std::uint32_t first, std::uint32_t last, flo
         layout_.columns.around(first - rowStart, last - rowStart, layout_.columns.cellsSpanning(reach));
     const auto rows = layout_.rows.around(row, row, layout_.rows.cellsSpanning(reach));
     ranges.clear();
-    if (layers_ == 1 && columns[1].end == 0 && rows[1].end == 0) { // the usual case, and a hot one
-        for (std::uint32_t near = rows[0].begin; near < rows[0].end; ++near) {
-            ranges.push_back(
-                {slotStart_[near * width + columns[0].begin], slotStart_[near * width + columns[0].end]});
+    if (layers[1].begin == layers[1].end && columns[1].end == 0 &&
+        rows[1].end == 0) { // the usual case, and a hot one
+        for (std::uint32_t layer = layers[0].begin; layer < layers[0].end; ++layer) {
+            const std::uint32_t* starts = &slotStart_[layer * layout_.slotCount() + rows[0].begin * width];
+            for (std::uint32_t left = rows[0].end - rows[0].begin; left > 0; --left, starts += width) {
+                ranges.push_back({starts[columns[0].begin], starts[columns[0].end]});
+            }
         }
         return;
     }

@@ -110,6 +110,16 @@ private slots:
         }
     }
 
+    void anObstacleBuriesTheScentsUnderIt() {
+        Scenario scenario = field(30, 10);
+        addPlayer(scenario, {2, 5}, {{22.5F, 5}});
+        World world(scenario);
+        run(world, 360);
+        QCOMPARE(world.scents().size(), 20U);
+        world.apply({PutObstacle{{.polygon = box(10.5F, 4, 15.5F, 6)}}});
+        QCOMPARE(world.scents().size(), 15U);
+    }
+
     void aFullTrailLosesItsOldestScent() {
         Scenario scenario = field(500, 10);
         Player& player = addPlayer(scenario, {1, 5}, {{401, 5}});

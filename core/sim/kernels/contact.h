@@ -6,10 +6,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
-struct NoSums {
-    HWY_INLINE void see(const Sighting&) {}
-};
-
 // Calls visit(sighting, touching) for each agent with body contact whose centre is nearer than `scale`
 // times the distance `touching` at which the two bodies touch. Touch needs no field of view.
 template <class Visit>
@@ -17,8 +13,7 @@ HWY_INLINE void forEachBody(const Scene& scene, const Batch& batch, float radius
                             Workspace& workspace, const Visit& visit, bool wallsBlock = true) {
     const Senses touch{.radius = (radius + scene.largestBody) * scale, .wallsBlock = wallsBlock};
     const Perception perception(scene, batch, touch, workspace);
-    NoSums none;
-    for (const CloseAgent close : perception.showTo(none, touch.radius)) {
+    for (const CloseAgent close : perception.showTo(touch.radius)) {
         Sighting sighting = perception.sightingOf(close);
         const Behaviour& other = scene.species[scene.agents.species[sighting.index]].behaviour;
         if (other.bodyContact) {

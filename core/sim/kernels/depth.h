@@ -115,10 +115,20 @@ HWY_INLINE void store(const Batch& batch, Vectors3 values, VectorColumns& column
     store(batch, values, columns.x, columns.y, columns.z);
 }
 
+// Lane by lane, which many processors do faster than their instruction for it.
 HWY_INLINE Vectors3 gather(Ints indices, const Column<float>& x, const Column<float>& y,
                            const Column<float>& z) {
-    return {hn::GatherIndex(floatTag, x.data(), indices), hn::GatherIndex(floatTag, y.data(), indices),
-            hn::GatherIndex(floatTag, z.data(), indices)};
+    alignas(64) std::int32_t rows[laneCount];
+    hn::Store(indices, intTag, rows);
+    const auto pick = [&](const Column<float>& column) THRONG_LAMBDA {
+        Spilled values(zeros());
+#pragma GCC unroll 16
+        for (std::size_t lane = 0; lane < laneCount; ++lane) {
+            values.lanes[lane] = column.data()[rows[lane]];
+        }
+        return values.load();
+    };
+    return {pick(x), pick(y), pick(z)};
 }
 
 } // namespace throng::HWY_NAMESPACE

@@ -59,6 +59,11 @@ struct CloseAgent {
     std::uint32_t seenBy; // a bit for each lane whose close neighbour it is
 };
 
+struct ShiftedFace {
+    const Face* face;
+    glm::vec2 shift; // across the seam
+};
+
 // One thread's scratch memory, which grows to its need and is then reused, and what it has noticed.
 struct alignas(64) Workspace {
     // Room enough for usual scenes, so that an agent's first visit to a busy corner need not allocate.
@@ -68,6 +73,7 @@ struct alignas(64) Workspace {
         screenLanes.resize(usual);
         candidates.reserve(usual);
         close.resize(8 * usual);
+        faces.resize(4 * usual);
         near.walls.reserve(usual);
         nearCliffs.cliffs.reserve(usual);
         nearCliffs.barriers.reserve(usual);
@@ -84,6 +90,7 @@ struct alignas(64) Workspace {
     std::vector<std::uint32_t> speciesStart;
     std::vector<IndexRange> candidates;
     std::vector<CloseAgent> close;
+    std::vector<ShiftedFace> faces;
     std::vector<float> screens;
     std::vector<std::int32_t> screenLanes; // by screen: a bit for each lane that has it in range
     NearWalls near;

@@ -46,7 +46,7 @@ private:
     HWY_NOINLINE Mask hidden(Mask looking, Vectors offset) {
         if (!std::exchange(surveyed_, true)) {
             if (scene_.walls.hasObstacles()) {
-                screens_.collect(scene_, batch_, position_, z_, behaviour_.scentRadius);
+                screens_.collectFarSides(scene_, batch_, position_, behaviour_.scentRadius);
             }
             if (scene_.uneven) {
                 screens_.collectCliffs(scene_, batch_, position_, behaviour_.scentRadius,

@@ -55,7 +55,8 @@ public:
           headingZ_(scene.level ? zeros() : batch.load(scene.agents.headingZ)),
           lastDistance_(allInts(anything)), lastId_(allInts(anything)), lookouts_(workspace), scene_(scene),
           senses_(senses), candidates_(workspace.candidates), close_(workspace.close), screens_(workspace),
-          species_(scene.agents.species[batch.first()]), nearSeam_(isNearSeam()) {
+          species_(scene.agents.species[batch.first()]), first_(batch.first()), last_(batch.last()),
+          nearSeam_(isNearSeam()) {
         const float reach = senses.radius + 2 * scene.drift;
         scene.grid.findCandidates(batch.first(), batch.last(), reach, workspace.candidates);
         if (senses.wallsBlock && scene.walls.hasObstacles() && scene.level) {
@@ -79,11 +80,11 @@ public:
         scan<Path::Any>([&](const Sighting& other, Mask) THRONG_LAMBDA { visit(other); });
     }
 
-    // Calls sums.see(sighting) likewise, and returns those in range that are no farther than `closeRange`
-    // from some lane, seen or not. They are few, so what is costly to work out for each is best left until
-    // then. The list lasts until the next such call.
-    template <class Sums>
-    HWY_INLINE std::span<const CloseAgent> showTo(Sums& sums, float closeRange) const {
+    // Calls each viewer's see(sighting) likewise, and returns those in range that are no farther than
+    // `closeRange` from some lane, seen or not. They are few, so what is costly to work out for each is best
+    // left until then. The list lasts until the next such call.
+    template <class... Viewers>
+    HWY_INLINE std::span<const CloseAgent> showTo(float closeRange, Viewers&... viewers) const {
         std::size_t most = 1;
         for (const IndexRange range : candidates_) {
             most += range.end - range.begin;
@@ -95,10 +96,11 @@ public:
         const bool bare = simple && screens_.empty() && senses_.allRound;
         if (bare) {
             const bool alike = scene_.species.size() == 1;
-            return alike ? show<Path::BareAndAlike>(sums, closeRange) : show<Path::Bare>(sums, closeRange);
+            return alike ? show<Path::BareAndAlike>(closeRange, viewers...)
+                         : show<Path::Bare>(closeRange, viewers...);
         }
-        return simple && screens_.areFew() ? show<Path::PlainAndLevel>(sums, closeRange)
-                                           : show<Path::Any>(sums, closeRange);
+        return simple && screens_.areFew() ? show<Path::PlainAndLevel>(closeRange, viewers...)
+                                           : show<Path::Any>(closeRange, viewers...);
     }
 
     // One of that list. Its `kin` is left empty.
@@ -147,19 +149,21 @@ private:
         Any
     };
 
-    // The hottest loop of all. Apart from its caller, and on a copy of the sums, it keeps those in registers.
-    template <Path Chosen, class Sums>
-    HWY_NOINLINE std::span<const CloseAgent> show(Sums& result, float closeRange) const {
-        Sums sums = result;
+    // The hottest loop of all. Apart from its caller, and on copies of the viewers, it keeps their sums in
+    // registers.
+    template <Path Chosen, class... Viewers>
+    HWY_NOINLINE std::span<const CloseAgent> show(float closeRange, Viewers&... viewers) const {
         CloseAgent* next = close_.data();
         const Floats squaredRange = all(closeRange * closeRange);
-        scan<Chosen>([&](const Sighting& other, Mask inRange) THRONG_LAMBDA {
-            sums.see(other);
-            const Mask isClose = other.squaredDistance <= squaredRange;
-            *next = {other.index, bitsOf(hn::And(other.seen, isClose))};
-            next += bitsOf(hn::And(inRange, isClose)) != 0 ? 1 : 0;
-        });
-        result = sums;
+        [&](Viewers... copies) THRONG_LAMBDA {
+            scan<Chosen>([&](const Sighting& other, Mask inRange) THRONG_LAMBDA {
+                (copies.see(other), ...);
+                const Mask isClose = other.squaredDistance <= squaredRange;
+                *next = {other.index, bitsOf(hn::And(other.seen, isClose))};
+                next += bitsOf(hn::And(inRange, isClose)) != 0 ? 1 : 0;
+            });
+            ((viewers = copies), ...);
+        }(viewers...);
         return {close_.data(), next};
     }
 
@@ -175,7 +179,7 @@ private:
         const Vectors position = position_;
         const Ints self = self_;
         const std::uint32_t ownSpecies = species_;
-        for (const IndexRange range : candidates_) {
+        const auto scanRange = [&](IndexRange range, auto mayHoldSelf) THRONG_LAMBDA {
             Ints indices = allInts(range.begin);
             for (std::uint32_t other = range.begin; other < range.end;
                  ++other, indices = indices + allInts(1)) {
@@ -185,7 +189,8 @@ private:
                 }
                 const Floats rise = level ? zeros() : all(agents.z[other]) - z_;
                 const Floats squared = level ? dot(offset, offset) : dot(offset, offset) + rise * rise;
-                const Mask inRange = hn::AndNot(asMask(indices == self), squared <= squaredRadius);
+                const Mask near = squared <= squaredRadius;
+                const Mask inRange = mayHoldSelf ? hn::AndNot(asMask(indices == self), near) : near;
                 Mask seen = inRange;
                 if ((Chosen == Path::PlainAndLevel || !plain) && !senses.allRound) {
                     const Floats ahead =
@@ -214,6 +219,13 @@ private:
                     kin = noLanes();
                 }
                 visit(Sighting{offset, rise, squared, seen, kin, other}, inRange);
+            }
+        };
+        for (const IndexRange range : candidates_) {
+            if (plain && (last_ < range.begin || first_ >= range.end)) {
+                scanRange(range, std::false_type());
+            } else {
+                scanRange(range, std::true_type());
             }
         }
     }
@@ -280,6 +292,8 @@ private:
     std::vector<CloseAgent>& close_;
     Screens screens_;
     std::uint32_t species_;
+    std::uint32_t first_; // the batch's indices lie between these
+    std::uint32_t last_;
     bool nearSeam_;
 };
 

@@ -35,32 +35,41 @@ public:
         if (!any(nearWalls)) {
             return;
         }
+        std::vector<ShiftedFace>& found = workspace_.faces;
+        std::size_t count = 0;
+        forEachGroup(SpilledVectors(eyes), nearWalls, range, [&](const Box& group) THRONG_LAMBDA {
+            scene.walls.forFacesIn(group.grown(reach), [&, range, reach](std::span<const Face> faces,
+                                                                         glm::vec2 shift) HWY_ATTR {
+                if (found.size() <= count + faces.size()) {
+                    found.resize(2 * (count + faces.size()) + 1);
+                }
+                ShiftedFace* next = &found[count];
+                const Vectors unshifted = eyes - all(shift);
+                for (const Face& face : faces) {
+                    *next = {&face, shift};
+                    next +=
+                        (bitsOf(mayBeBehind(face, unshifted, range, reach)) | (face.twoSided ? 1U : 0U)) != 0
+                            ? 1
+                            : 0;
+                }
+                count = static_cast<std::size_t>(next - found.data());
+            });
+        });
+        makeRoomFor(count);
         // Adding a face twice would only cost time, so it is enough to know most of those that have been.
         std::array<std::uint32_t, 16> lately{};
-        const auto isNew = [&](std::uint32_t wall, glm::vec2 shift) {
-            return shift != glm::vec2(0) || std::exchange(lately[wall % lately.size()], wall + 1) != wall + 1;
-        };
-        forEachGroup(SpilledVectors(eyes), nearWalls, range, [&](const Box& group) THRONG_LAMBDA {
-            scene.walls.forFacesIn(
-                group.grown(reach), [&](std::span<const Face> faces, glm::vec2 shift) HWY_ATTR {
-                    makeRoomFor(faces.size());
-                    const Vectors unshifted = eyes - all(shift);
-                    for (const Face& face : faces) {
-                        if (!face.twoSided && !any(mayBeBehind(face, unshifted, range, reach))) {
-                            continue;
-                        }
-
-                        const Vectors a = all(face.a + shift) - eyes;
-                        const Vectors b = all(face.b + shift) - eyes;
-                        const Floats area = cross(a, b);
-                        const Mask matters = hn::And((face.twoSided ? hn::Abs(area) : area) > zeros(),
-                                                     isInRange(a, b, area, range));
-                        if (any(matters) && isNew(face.wall, shift)) {
-                            add(a, b, area, matters, all(unreachable));
-                        }
-                    }
-                });
-        });
+        for (const auto& [face, shift] : std::span(found.data(), count)) {
+            const Vectors a = all(face->a + shift) - eyes;
+            const Vectors b = all(face->b + shift) - eyes;
+            const Floats area = cross(a, b);
+            const std::uint32_t mark = shift == glm::vec2(0) ? face->wall + 1 : 0;
+            const bool repeated = std::exchange(lately[mark % lately.size()], mark) == mark && mark != 0;
+            const std::size_t before = count_;
+            add(a, b, area,
+                hn::And((face->twoSided ? hn::Abs(area) : area) > zeros(), isInRange(a, b, area, range)),
+                all(unreachable));
+            count_ = repeated ? before : count_;
+        }
     }
 
     // What collectFarSides() and hide() would say of one point, by a look-up no larger than its lines of

@@ -93,7 +93,9 @@ private:
         while (since >= settings_.scentSpacing) {
             since -= settings_.scentSpacing;
             const glm::vec2 spot = walls_.wrapped(place() - Point(player_.heading) * since);
-            state_.trail.drop({{spot, player_.position.z}, player_.heading, state_.tick + 1});
+            if (!walls_.isSolid(spot)) { // the line of a long step can cut a corner
+                state_.trail.drop({{spot, player_.position.z}, player_.heading, state_.tick + 1});
+            }
         }
         player_.sinceScent = static_cast<float>(since);
     }
@@ -163,6 +165,7 @@ void settlePlayer(WorldState& state, const std::optional<Player>& before, const 
     }
     const glm::vec2 feet = place.value_or(wanted);
     player.position = {feet, std::max(player.position.z, static_cast<float>(around.ground.heightAt(feet)))};
+    state.trail.removeIf([&](const Scent& scent) { return around.walls.isSolid(Point(scent.position)); });
     state.trail.survey(around.walls.bounds());
 }
 

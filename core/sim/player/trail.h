@@ -8,7 +8,7 @@
 
 namespace throng {
 
-// The scents that the player has left.
+// The scents that the player has left. None lies within a solid.
 class Trail {
 public:
     // Consecutive scents, which lie near each other. A search skips most of the trail a stretch at a time.
@@ -22,6 +22,10 @@ public:
     // A full trail loses its oldest scent.
     void drop(const Scent& scent);
     void expireBefore(std::uint64_t tick);
+    template <class Predicate>
+    void removeIf(const Predicate& goes) {
+        std::erase_if(scents_, goes);
+    }
 
     // Brings the stretches up to date.
     void survey(const Bounds& bounds);

@@ -13,23 +13,23 @@ public:
     static constexpr WhenBlocked whenBlocked = WhenBlocked::DroppedIfWeaker;
 
     HWY_INLINE explicit Alignment(const Situation& situation)
-        : velocities_(zeroVectors()), count_(zeros()), vx_(situation.scene.agents.vx.data()),
+        : velocities_(zeroVectors()), count_(allInts(0)), vx_(situation.scene.agents.vx.data()),
           vy_(situation.scene.agents.vy.data()) {}
 
     HWY_INLINE void see(const Sighting& other) {
         addWhere(other.kin, {all(vx_[other.index]), all(vy_[other.index])}, velocities_);
-        addWhere(other.kin, all(1), count_);
+        count_ = count_ - hn::BitCast(intTag, hn::VecFromMask(floatTag, other.kin)); // a set lane is -1
     }
 
     HWY_INLINE Vectors direction(const Situation&) const {
         // Below this mean velocity (m/s) the rule is silent, so that a crowd at rest stays at rest.
-        const Floats slowest = count_ * all(0.05F);
+        const Floats slowest = hn::ConvertTo(floatTag, count_) * all(0.05F);
         return where(dot(velocities_, velocities_) >= slowest * slowest, unit(velocities_));
     }
 
 private:
     Vectors velocities_;
-    Floats count_;
+    Ints count_;
     const float* vx_;
     const float* vy_;
 };

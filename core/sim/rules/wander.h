@@ -11,9 +11,9 @@ public:
     static constexpr std::string_view key = "wander";
     static constexpr auto weight = &Behaviour::wander;
 
-    HWY_INLINE explicit Wander(const Situation&) : turns_(zeros()) {}
-
-    HWY_INLINE Vectors direction(const Situation& situation) {
+    // This is one long chain of operations, which runs alongside the search for neighbours if it starts
+    // first.
+    HWY_INLINE explicit Wander(const Situation& situation) : turns_(zeros()), direction_(zeroVectors()) {
         const auto& [scene, batch, behaviour, senses, workspace] = situation;
         // The step covers all the ticks since the last one, so that the budget does not change the drift.
         const Floats elapsed = secondsSince(scene, batch.load(scene.agents.steeredAt));
@@ -23,8 +23,10 @@ public:
         const Floats turns = batch.load(scene.agents.wanderTurns) +
                              noise * hn::Sqrt(elapsed) * all(behaviour.wanderDrift / 360 * toUnitVariance);
         turns_ = turns - hn::Floor(turns + all(0.5F));
-        return directionAt(turns_);
+        direction_ = directionAt(turns_);
     }
+
+    HWY_INLINE Vectors direction(const Situation&) const { return direction_; }
 
     HWY_INLINE void remember(const Situation& situation) const {
         situation.batch.store(turns_, situation.scene.agents.wanderTurns.data());
@@ -32,6 +34,7 @@ public:
 
 private:
     Floats turns_;
+    Vectors direction_;
 };
 
 } // namespace throng::HWY_NAMESPACE

@@ -23,14 +23,12 @@ public:
 
     HWY_INLINE explicit WeightedRules(const Situation& situation) : Rules(situation)... {}
 
-    HWY_INLINE void see(const Sighting& other) { (static_cast<Rules&>(*this).see(other), ...); }
-
     HWY_INLINE Outcome decide(const Situation& situation) {
         const auto& [scene, batch, behaviour, senses, workspace] = situation;
         const float blockingRange = blockingRangeOf(scene, behaviour);
         const Perception perception(scene, batch, senses, workspace);
-        const std::span<const CloseAgent> close =
-            perception.showTo(*this, std::max({blockingRange, Rules::closeRange(behaviour)...}));
+        const std::span<const CloseAgent> close = perception.showTo(
+            std::max({blockingRange, Rules::closeRange(behaviour)...}), viewerOf<Rules>()...);
         for (const CloseAgent one : close) {
             const Sighting other = perception.sightingOf(one);
             (static_cast<Rules&>(*this).seeClose(other), ...);
@@ -48,7 +46,7 @@ public:
         Vectors attraction = zeroVectors();
 #pragma GCC unroll 16
         for (std::size_t rule = 0; rule < count; ++rule) {
-            if (fates[rule] == WhenBlocked::Dropped) {
+            if (fates[rule] == WhenBlocked::Dropped && behaviour.bodyContact) {
                 attraction = attraction + outcome.directions[rule] * outcome.weights[rule];
             }
         }
@@ -58,12 +56,13 @@ public:
                     ? isBlockedBy(perception, close, scene, batch, behaviour, attraction, workspace)
                     : isBlocked(scene, batch, behaviour, attraction, workspace);
         }
+        const bool anyBlocked = any(outcome.blocked);
 #pragma GCC unroll 16
         for (std::size_t rule = 0; rule < count; ++rule) {
             Floats& weight = outcome.weights[rule];
-            if (fates[rule] == WhenBlocked::Dropped) {
+            if (fates[rule] == WhenBlocked::Dropped && anyBlocked) {
                 weight = choose(outcome.blocked, zeros(), weight);
-            } else if (fates[rule] == WhenBlocked::DroppedIfWeaker) {
+            } else if (fates[rule] == WhenBlocked::DroppedIfWeaker && anyBlocked) {
                 // With a margin, so that rounding does not decide between equal weights.
                 const Mask weaker = weight * weight * all(1.0001F) < dot(attraction, attraction);
                 weight = choose(hn::And(outcome.blocked, weaker), zeros(), weight);
@@ -80,6 +79,14 @@ public:
 
     HWY_INLINE void describe(const Situation& situation, Decision& decision) const {
         (static_cast<const Rules&>(*this).describe(situation, decision), ...);
+    }
+
+private:
+    // A rule that has no see() of its own is shown as a bare Rule, which costs nothing to copy.
+    template <class One>
+    HWY_INLINE auto& viewerOf() {
+        constexpr bool sees = !std::is_same_v<decltype(&One::see), decltype(&Rule::see)>;
+        return static_cast<std::conditional_t<sees, One, Rule>&>(static_cast<One&>(*this));
     }
 };
 

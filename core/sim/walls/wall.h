@@ -62,7 +62,8 @@ struct Box {
     }
 
     bool meets(const Box& other) const {
-        return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
+        return std::max(
+                   {min.x - other.max.x, other.min.x - max.x, min.y - other.max.y, other.min.y - max.y}) <= 0;
     }
 };
 

@@ -32,6 +32,12 @@ public:
         if (empty()) {
             return;
         }
+        if (bounds_.edges != Edges::Wrap) {
+            if (box_.meets(box)) {
+                visit(Point(0, 0));
+            }
+            return;
+        }
         forEachShift(bounds_, [&](Point shift) {
             if (box_.meets(box.moved(-shift))) {
                 visit(shift);
@@ -68,6 +74,16 @@ public:
     // Calls visit(places) for the parts of entries() that cover a box, which is not moved across any seam.
     template <class Visit>
     void forEachRun(const Box& box, const Visit& visit) const {
+        if (!layout_.columns.isFolded() && !layout_.rows.isFolded()) { // the usual case, and a hot one
+            const std::uint32_t first = layout_.columns.cellAt(box.min.x);
+            const std::uint32_t end = layout_.columns.cellAt(box.max.x) + 1;
+            const std::uint32_t lastRow = layout_.rows.cellAt(box.max.y);
+            for (std::uint32_t row = layout_.rows.cellAt(box.min.y); row <= lastRow; ++row) {
+                const std::uint32_t* const starts = &slotStart_[row * layout_.columns.slotCount()];
+                visit(IndexRange{starts[first], starts[end]});
+            }
+            return;
+        }
         const auto columns = layout_.columns.covering(box.min.x, box.max.x);
         for (const IndexRange rows : layout_.rows.covering(box.min.y, box.max.y)) {
             for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
