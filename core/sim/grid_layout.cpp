@@ -38,11 +38,15 @@ GridAxis::GridAxis(double min, double size, Edges edges, double width, std::uint
     lastCell_ = cells - 1;
 }
 
+std::size_t GridLayout::mostSlotsFor(std::size_t items) {
+    return std::max(smallestTable, 8 * items);
+}
+
 GridLayout::GridLayout(const Bounds& bounds, glm::dvec2 cellSize, std::size_t items) {
     const glm::dvec2 size = glm::vec2(bounds.size());
     double mostColumns = cellsNeeded(size.x, bounds.edges, cellSize.x);
     double mostRows = cellsNeeded(size.y, bounds.edges, cellSize.y);
-    if (mostColumns * mostRows > static_cast<double>(std::max(smallestTable, 8 * items))) {
+    if (mostColumns * mostRows > static_cast<double>(mostSlotsFor(items))) {
         // The folded table is about square on the ground, unless the space is narrower than that.
         const auto table = static_cast<double>(std::max(smallestFoldedTable, 4 * items));
         const double squareRows = powerOfTwoAtMost(std::sqrt(table * cellSize.x / cellSize.y));

@@ -77,6 +77,8 @@ struct GridLayout {
     GridLayout() = default;
     GridLayout(const Bounds& bounds, glm::dvec2 cellSize, std::size_t items);
 
+    static std::size_t mostSlotsFor(std::size_t items);
+
     std::uint32_t slotCount() const { return columns.slotCount() * rows.slotCount(); }
     std::uint32_t slotAt(double x, double y) const {
         return rows.slotAt(y) * columns.slotCount() + columns.slotAt(x);

@@ -17,6 +17,11 @@ constexpr double cellsPerRowHeight = 4;
 constexpr std::size_t swimmersPerLayer = 128;
 constexpr std::size_t mostLayers = 128;
 
+std::uint32_t affordableLayers(std::size_t walkers, std::size_t swimmers) {
+    return static_cast<std::uint32_t>(
+        std::clamp<std::size_t>(swimmers / std::max(swimmersPerLayer, walkers / 4), 1, mostLayers));
+}
+
 glm::dvec2 cellSizeFor(float radius) {
     const double rowHeight = std::max<double>(radius, smallestCell) * rowHeightPerRadius;
     return {rowHeight / cellsPerRowHeight, rowHeight};
@@ -48,9 +53,8 @@ void NeighbourGrid::sortBySlot(std::size_t count, const SlotAt& slotAt, TaskRunn
 
 void NeighbourGrid::layOut(const Bounds& bounds, float radius, std::size_t walkers, std::size_t swimmers) {
     const glm::dvec2 cellSize = cellSizeFor(radius);
-    const std::size_t affordable = swimmers / std::max(swimmersPerLayer, walkers / 4);
     depths_ = GridAxis(bounds.min.z, bounds.size().z, Edges::Solid, cellSize.y,
-                       static_cast<std::uint32_t>(std::clamp<std::size_t>(affordable, 1, mostLayers)));
+                       affordableLayers(walkers, swimmers));
     layers_ = swimmers == 0 ? 1 : 1 + depths_.slotCount();
     layout_ = GridLayout(bounds, cellSize, std::max<std::size_t>(walkers, swimmers / depths_.slotCount()));
 }
@@ -77,6 +81,14 @@ void NeighbourGrid::sort(const Scenario& scenario, float radius, const AgentTabl
         return layer * layout.slotCount() + layout.slotAt(agents.x[i], agents.y[i]);
     };
     sortBySlot(agents.size(), slotAt, tasks);
+}
+
+void NeighbourGrid::reserveForAnyRadius(std::size_t walkers, std::size_t swimmers) {
+    std::size_t most = 0;
+    for (std::size_t depths = 1; depths <= affordableLayers(walkers, swimmers); ++depths) {
+        most = std::max(most, (1 + depths) * GridLayout::mostSlotsFor(std::max(walkers, swimmers / depths)));
+    }
+    slotStart_.reserve(most + 2);
 }
 
 bool NeighbourGrid::resume(const Scenario& scenario, float radius, std::span<const std::uint32_t> slots,

@@ -25,6 +25,9 @@ public:
     void sort(const Scenario& scenario, float radius, const AgentTable& agents, std::size_t swimmers,
               TaskRunner* tasks);
 
+    // After this, sorting the same agents allocates nothing, however small the radius.
+    void reserveForAnyRadius(std::size_t walkers, std::size_t swimmers);
+
     // Takes up such a sort again, from its slots(). False if they cannot be those of this layout.
     bool resume(const Scenario& scenario, float radius, std::span<const std::uint32_t> slots,
                 std::size_t swimmers);

@@ -79,6 +79,9 @@ Sorting::Plan Sorting::planFor(const WorldState& state) {
 
 void Sorting::refresh(WorldState& state, bool agentsChanged, TaskRunner* tasks) {
     const Plan before = std::exchange(plan_, planFor(state));
+    if (plan_.findsClosest) {
+        grid_.reserveForAnyRadius(state.agents.size() - plan_.swimmers, plan_.swimmers);
+    }
     if (agentsChanged || before != plan_) {
         sort(state, tasks);
     }

@@ -72,6 +72,13 @@ void Stepper::refresh(WorldState& state, bool agentsChanged) {
     for (std::size_t i = 0; i < walkers().end; ++i) {
         level_ = level_ && state.agents.z[i] == state.scenario.arena.bounds.min.z && state.agents.vz[i] == 0;
     }
+    // Room for the candidates of a batch in any but the densest crowd, so that a forming jam need not
+    // allocate.
+    constexpr std::size_t usualMost = 16'384;
+    for (Workspace& workspace : workspaces_) {
+        workspace.close.resize(
+            std::max(workspace.close.size(), std::min<std::size_t>(walkers().end + 1, usualMost)));
+    }
     rosters_.refresh(state.scenario);
     rosters_.fill(state.agents);
     planner_.refresh(state, rosters_);

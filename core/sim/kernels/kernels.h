@@ -72,7 +72,6 @@ struct alignas(64) Workspace {
         screens.resize(usual * 6 * maxLanes);
         screenLanes.resize(usual);
         candidates.reserve(usual);
-        close.resize(8 * usual);
         faces.resize(4 * usual);
         near.walls.reserve(usual);
         nearCliffs.cliffs.reserve(usual);
