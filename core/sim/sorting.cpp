@@ -30,7 +30,7 @@ float reachOfClosest(const AgentTable& agents, float senseRadius) {
         squares[sample] = squared > 0 ? squared : senseRadius * senseRadius;
     }
     std::nth_element(squares.begin(), squares.begin() + samples * 4 / 5, squares.end());
-    const float needed = 1.25F * std::sqrt(squares[samples * 4 / 5]);
+    const float needed = 1.5F * std::sqrt(squares[samples * 4 / 5]);
     float reach = senseRadius;
     for (int taken = 0; taken < mostSteps && reach * step >= needed; ++taken) {
         reach *= step;

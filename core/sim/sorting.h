@@ -33,8 +33,8 @@ public:
     const NeighbourGrid& grid() const { return grid_; }
     // Nobody is farther than this, along an axis, from where it was sorted.
     float drift() const { return drift_; }
-    // The longest search that covers only the cells next to an agent's own, at any drift that is expected.
-    float easyReach() const { return radius_ - plan_.margin; }
+    // The longest search that covers only the cells next to an agent's own.
+    float easyReach() const { return radius_ - 2 * drift_; }
     std::uint32_t swimmerCount() const { return plan_.swimmers; }
     float largestBody() const { return plan_.largestBody; }
     float smallestBody() const { return plan_.smallestBody; }

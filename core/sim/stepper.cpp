@@ -39,7 +39,9 @@ void Stepper::step(WorldState& state, const Surroundings& around) {
     finish(TickStage::Motion);
     separateBodies(scene);
     finish(TickStage::Contact);
-    runForWalkers(kernels_.moveAnchors, scene);
+    if (scene.largestBody > 0) {
+        runForWalkers(scene, {kernels_.moveAnchors});
+    }
     runBySpecies(kernels_.swim, inWater(scene), nullptr, swimmers());
     finish(TickStage::Motion);
     if (sorting_.follow(state, std::max(scene.drift - sorting_.drift(), takeDrift(scene)), tasks_.get())) {
@@ -138,7 +140,8 @@ void Stepper::move(Scene& scene) {
     for (Workspace& workspace : workspaces_) {
         workspace.anyAloft = false;
     }
-    runForWalkers(kernels_.move, scene);
+    // Where no contact follows, this is the end of the move, and the agents are still in the cache.
+    runForWalkers(scene, {kernels_.move, scene.largestBody == 0 ? kernels_.moveAnchors : nullptr});
     scene.drift += takeDrift(scene);
     level_ = !scene.uneven && std::none_of(workspaces_.begin(), workspaces_.end(),
                                            [](const Workspace& one) { return one.anyAloft; });
@@ -153,7 +156,7 @@ void Stepper::separateBodies(Scene& scene) {
     auto* const crowded = reinterpret_cast<std::uint32_t*>(scene.agents.spare(2));
     const auto pass = [&](const std::uint32_t* chosen, std::uint32_t count) {
         runBySpecies(kernels_.findContacts, scene, chosen, {0, count});
-        runForWalkers(kernels_.giveWay, scene);
+        runForWalkers(scene, {kernels_.giveWay});
         const float drift = takeDrift(scene);
         scene.drift += drift;
         return drift;
@@ -223,10 +226,14 @@ void Stepper::runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::
         });
 }
 
-void Stepper::runForWalkers(RangeKernel kernel, const Scene& scene) {
+void Stepper::runForWalkers(const Scene& scene, std::array<RangeKernel, 2> kernels) {
     forEachChunk(tasks_.get(), walkers().end, moveChunk,
                  [&](std::size_t begin, std::size_t end, std::size_t worker) {
-                     kernel(scene, begin, end, workspaces_[worker]);
+                     for (const RangeKernel kernel : kernels) {
+                         if (kernel != nullptr) {
+                             kernel(scene, begin, end, workspaces_[worker]);
+                         }
+                     }
                  });
 }
 

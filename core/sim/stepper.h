@@ -42,7 +42,8 @@ private:
     // For the agents at these places of `chosen`, or of the table if that is null.
     void runBySpecies(SpeciesKernel kernel, const Scene& scene, const std::uint32_t* chosen,
                       IndexRange places);
-    void runForWalkers(RangeKernel kernel, const Scene& scene);
+    // One or two kernels, chunk by chunk.
+    void runForWalkers(const Scene& scene, std::array<RangeKernel, 2> kernels);
     // What the workspaces have noted since the last call: see Scene::drift.
     float takeDrift(const Scene& scene);
 

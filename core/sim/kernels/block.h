@@ -97,7 +97,8 @@ HWY_INLINE Vectors displace(const Scene& scene, const Block& block, const Behavi
     const Vectors step = wanted + owed;
     Vectors to = from + step;
     Vectors remainder = step - (to - from);
-    const Floats length = hn::Abs(step.x) + hn::Abs(step.y); // no shorter than the true length
+    const Floats shorter = hn::Min(hn::Abs(step.x), hn::Abs(step.y));
+    const Floats length = longerAxis(step) + shorter * all(0.4143F); // no shorter than the true length
     Floats clearance = block.load(agents.clearance) - length - all(static_cast<float>(scene.walls.skin()));
 
     const Mask nearWall =

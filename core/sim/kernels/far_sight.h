@@ -3,6 +3,7 @@
 #include "sim/kernels/perception.h"
 
 #include <algorithm>
+#include <bit>
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -140,18 +141,20 @@ private:
         }
     }
 
-    // Leaves out those who are plainly too far north or south.
+    // For up to 64 members. It leaves out those who are plainly too far away.
     template <class Visit>
     HWY_INLINE void forEachNearby(std::span<const std::uint32_t> members, const Visit& visit) {
-        const float middle = hn::GetLane(position_.y);
-        const float spread = largestOf(hn::Abs(position_.y - all(middle)));
-        const float reach = scene_.walls.bounds().edges == Edges::Wrap ? limits::arenaSize
-                                                                       : (senses_.radius + spread) * 1.001F;
+        const Floats squaredRange = all(senses_.radius * senses_.radius);
+        const float* const x = scene_.agents.x.data();
         const float* const y = scene_.agents.y.data();
-        for (const std::uint32_t member : members) {
-            if (std::abs(y[member] - middle) <= reach) {
-                visit(member);
-            }
+        const bool wraps = scene_.walls.bounds().edges == Edges::Wrap;
+        std::uint64_t nearby = 0;
+        for (std::size_t place = members.size(); place-- > 0;) {
+            const Vectors offset = Vectors{all(x[members[place]]), all(y[members[place]])} - position_;
+            nearby = 2 * nearby + (bitsOf(dot(offset, offset) <= squaredRange) != 0 || wraps ? 1 : 0);
+        }
+        for (; nearby != 0; nearby &= nearby - 1) {
+            visit(members[static_cast<std::size_t>(std::countr_zero(nearby))]);
         }
     }
 

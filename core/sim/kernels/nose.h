@@ -5,6 +5,17 @@
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
+HWY_INLINE Mask lanesNear(const Scene& scene, Vectors position, float range, const Trail::Stretch& stretch) {
+    const Vectors way = offsetTo(scene, stretch.centre, position);
+    const float reach = (range + stretch.radius) * 1.001F + static_cast<float>(4 * scene.walls.skin());
+    return dot(way, way) <= all(reach * reach);
+}
+
+HWY_INLINE bool mayReach(const Scene& scene, const Batch& batch, float range, const Trail::Stretch& stretch) {
+    return stretch.begin != stretch.end &&
+           any(lanesNear(scene, batch.load(scene.agents.x, scene.agents.y), range, stretch));
+}
+
 // The scents within a batch's range. Obstacles of any height hide them, and so do ledges too high to climb.
 class Nose {
 public:
@@ -20,10 +31,7 @@ public:
         const std::span<const Trail::Stretch> stretches = scene_.trail.stretches();
         Mask searching = batch_.occupied();
         for (auto stretch = stretches.rbegin(); stretch != stretches.rend(); ++stretch) {
-            const Vectors way = offsetTo(scene_, stretch->centre, position_);
-            const float reach =
-                (range + stretch->radius) * 1.001F + static_cast<float>(4 * scene_.walls.skin());
-            if (!any(hn::And(searching, dot(way, way) <= all(reach * reach)))) {
+            if (!any(hn::And(searching, lanesNear(scene_, position_, range, *stretch)))) {
                 continue;
             }
             for (std::uint32_t index = stretch->end; index-- > stretch->begin;) {

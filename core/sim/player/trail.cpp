@@ -29,16 +29,19 @@ void Trail::survey(const Bounds& bounds) {
     stretches_.reserve(limits::scents / scentsInStretch);
     stretches_.clear();
     const auto count = static_cast<std::uint32_t>(scents_.size());
-    for (std::uint32_t begin = 0; begin < count; begin += scentsInStretch) {
-        const std::uint32_t end = std::min(begin + scentsInStretch, count);
+    const auto stretchOf = [&](std::uint32_t begin, std::uint32_t end) -> Stretch {
         const glm::vec2 centre = scents_[(begin + end) / 2].position;
         double farthest = 0;
         for (std::uint32_t i = begin; i < end; ++i) {
             farthest = std::max(farthest,
                                 squaredLength(bounds.shortest(Point(scents_[i].position) - Point(centre))));
         }
-        stretches_.push_back({centre, static_cast<float>(std::sqrt(farthest)), begin, end});
+        return {centre, static_cast<float>(std::sqrt(farthest)), begin, end};
+    };
+    for (std::uint32_t begin = 0; begin < count; begin += scentsInStretch) {
+        stretches_.push_back(stretchOf(begin, std::min(begin + scentsInStretch, count)));
     }
+    whole_ = count == 0 ? Stretch{} : stretchOf(0, count);
 }
 
 } // namespace throng

@@ -32,10 +32,12 @@ public:
 
     std::span<const Scent> scents() const { return scents_; } // oldest first
     std::span<const Stretch> stretches() const { return stretches_; }
+    const Stretch& whole() const { return whole_; }
 
 private:
     std::vector<Scent> scents_;
     std::vector<Stretch> stretches_;
+    Stretch whole_{};
 };
 
 } // namespace throng

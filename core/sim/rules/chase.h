@@ -25,7 +25,7 @@ public:
         sight.wallsBlock = sight.groundBlocks = true;
         const Glimpse player = FarSight(scene, batch, sight, workspace).lookAt(scene.player->position);
         seesPlayer_ = player.seen;
-        return where(player.seen, unit(player.offset));
+        return any(player.seen) ? where(player.seen, unit(player.offset)) : zeroVectors();
     }
 
     HWY_INLINE Mask lunging() const { return seesPlayer_; }

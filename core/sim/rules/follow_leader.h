@@ -21,7 +21,8 @@ public:
             return zeroVectors();
         }
         FarSight sight(scene, batch, senses.reaching(behaviour.leaderRadius), workspace);
-        return unit(sight.nearestOf(scene.rosters.leaders()).offset);
+        const Glimpse leader = sight.nearestOf(scene.rosters.leaders());
+        return any(leader.seen) ? unit(leader.offset) : zeroVectors();
     }
 };
 

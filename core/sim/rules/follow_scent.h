@@ -17,7 +17,8 @@ public:
 
     HWY_INLINE Vectors direction(const Situation& situation) const {
         const auto& [scene, batch, behaviour, senses, workspace] = situation;
-        if (scene.trail.scents().empty() || behaviour.followScent == 0) {
+        if (behaviour.followScent == 0 ||
+            !mayReach(scene, batch, behaviour.scentRadius, scene.trail.whole())) {
             return zeroVectors();
         }
         // Both stay zero in a lane that finds no scent.
