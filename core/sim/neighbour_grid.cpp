@@ -141,6 +141,9 @@ void NeighbourGrid::findAroundSlots(std::uint32_t first, std::uint32_t last, flo
             const std::uint32_t* starts = &slotStart_[layer * layout_.slotCount() + rows[0].begin * width];
             for (std::uint32_t left = rows[0].end - rows[0].begin; left > 0; --left, starts += width) {
                 ranges.push_back({starts[columns[0].begin], starts[columns[0].end]});
+                // The next batches stand farther along the row, and a sparse crowd's table outgrows the
+                // cache.
+                __builtin_prefetch(starts + std::min(columns[0].end + 64, width));
             }
         }
         return;

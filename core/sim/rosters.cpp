@@ -27,6 +27,10 @@ void Rosters::fill(const AgentTable& agents) {
     const std::size_t count = anyWatched_ ? agents.size() : 0;
     for (std::uint32_t index = 0; index < count; ++index) {
         if (Entry& entry = bySpecies_[agents.species[index]]; entry.watched) {
+            if (const std::size_t place = entry.members.size(); place < few) {
+                entry.places.x[place] = agents.x[index];
+                entry.places.y[place] = agents.y[index];
+            }
             entry.members.push_back(index);
         }
     }

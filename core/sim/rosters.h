@@ -12,8 +12,17 @@ namespace throng {
 // without visiting every fish in range.
 class Rosters {
 public:
+    // Up to this many, trying them all is cheaper than asking the grid.
+    static constexpr std::size_t few = 3 * maxLanes;
+
+    // Where the members were when they were listed, if they are few.
+    struct Places {
+        std::array<float, few> x{};
+        std::array<float, few> y{};
+    };
+
     void refresh(const Scenario& scenario);
-    // Must follow each sort of the agents.
+    // Must follow each sort of the agents, and may come at any time after it.
     void fill(const AgentTable& agents);
 
     // These give species.
@@ -27,12 +36,14 @@ public:
     std::span<const std::uint32_t> membersOf(std::uint32_t species) const {
         return bySpecies_[species].members;
     }
+    const Places& placesOf(std::uint32_t species) const { return bySpecies_[species].places; }
 
 private:
     struct Entry {
         std::vector<std::uint32_t> feared;
         std::vector<std::uint32_t> prey;
         std::vector<std::uint32_t> members;
+        Places places;
         bool watched = false;
     };
 

@@ -116,14 +116,12 @@ private:
 
     template <class Visit>
     HWY_INLINE void forEachCandidate(std::span<const std::uint32_t> species, const Visit& visit) {
-        // Up to this many, trying them all is cheaper than asking the grid.
-        constexpr std::size_t few = 48;
         const float reach = senses_.radius + 2 * scene_.drift;
         std::vector<IndexRange>& ranges = workspace_.candidates;
         for (const std::uint32_t kind : species) {
             const std::span<const std::uint32_t> members = scene_.rosters.membersOf(kind);
-            if (members.size() <= few) {
-                forEachNearby(members, visit);
+            if (members.size() <= Rosters::few) {
+                forEachNearby(members, scene_.rosters.placesOf(kind), reach, visit);
                 continue;
             }
             if (scene_.grid.shareSpace(batch_.first(), members[0])) {
@@ -141,18 +139,21 @@ private:
         }
     }
 
-    // For up to 64 members. It leaves out those who are plainly too far away.
+    // Leaves out those who are plainly too far from all of the batch, with one of them in each lane.
     template <class Visit>
-    HWY_INLINE void forEachNearby(std::span<const std::uint32_t> members, const Visit& visit) {
-        const Floats squaredRange = all(senses_.radius * senses_.radius);
-        const float* const x = scene_.agents.x.data();
-        const float* const y = scene_.agents.y.data();
-        const bool wraps = scene_.walls.bounds().edges == Edges::Wrap;
-        std::uint64_t nearby = 0;
-        for (std::size_t place = members.size(); place-- > 0;) {
-            const Vectors offset = Vectors{all(x[members[place]]), all(y[members[place]])} - position_;
-            nearby = 2 * nearby + (bitsOf(dot(offset, offset) <= squaredRange) != 0 || wraps ? 1 : 0);
+    HWY_INLINE void forEachNearby(std::span<const std::uint32_t> members, const Rosters::Places& places,
+                                  float reach, const Visit& visit) {
+        const Vectors first{all(hn::GetLane(position_.x)), all(hn::GetLane(position_.y))};
+        const Floats spread =
+            hn::MaxOfLanes(floatTag, hn::Max(hn::Abs(position_.x - first.x), hn::Abs(position_.y - first.y)));
+        const Floats farthest = (spread + all(reach)) * all(1.001F);
+        std::uint64_t nearby = scene_.walls.bounds().edges == Edges::Wrap ? ~std::uint64_t{0} : 0;
+        for (std::size_t place = 0; place < members.size(); place += laneCount) {
+            const Vectors way =
+                Vectors{hn::LoadU(floatTag, &places.x[place]), hn::LoadU(floatTag, &places.y[place])} - first;
+            nearby |= std::uint64_t{bitsOf(hn::Max(hn::Abs(way.x), hn::Abs(way.y)) <= farthest)} << place;
         }
+        nearby &= (std::uint64_t{1} << members.size()) - 1;
         for (; nearby != 0; nearby &= nearby - 1) {
             visit(members[static_cast<std::size_t>(std::countr_zero(nearby))]);
         }

@@ -36,10 +36,11 @@ std::vector<Face> facesOf(const std::vector<Obstacle>& obstacles, const WallGrid
                 if (turns != wantedTurns) {
                     std::swap(from, to);
                 }
+                const auto wall = static_cast<std::uint32_t>(byWall.size());
                 const Point way = Point(to) - Point(from);
                 const double length = lengthOf(way);
                 byWall.push_back({from, to, Point(from) + way / 2.0, way / length,
-                                  static_cast<float>(length / 2), static_cast<std::uint32_t>(byWall.size()),
+                                  static_cast<float>(length / 2), wall, grid[wall].top, turns != wantedTurns,
                                   false});
             });
         };

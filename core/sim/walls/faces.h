@@ -12,6 +12,8 @@ struct Face {
     glm::vec2 along; // unit length
     float halfLength;
     std::uint32_t wall; // its index
+    float top;          // z
+    bool reversed;      // the wall runs from b to a
     bool twoSided;
 };
 

@@ -16,6 +16,15 @@ struct NearWalls {
     // A wall lies in many cells. By wall: the number of the last look-up that found it.
     std::vector<std::uint32_t> foundBy;
     std::uint32_t lookUps = 0;
+
+    // Returns its number.
+    std::uint32_t beginLookUp(std::size_t wallCount) {
+        if (foundBy.size() < wallCount || ++lookUps == 0) {
+            foundBy.assign(std::max(foundBy.size(), wallCount), 0);
+            lookUps = 1;
+        }
+        return lookUps;
+    }
 };
 
 // Finds walls by place, across the seam too where the arena wraps.
@@ -24,6 +33,7 @@ public:
     WallGrid(std::vector<Wall> walls, const Bounds& bounds);
 
     bool empty() const { return walls_.empty(); }
+    std::size_t size() const { return walls_.size(); }
     const Box& box() const { return box_; } // around all walls
 
     // Calls visit(shift) for each copy of the walls that may meet the box.
@@ -50,11 +60,7 @@ public:
     template <class Visit>
     void forEachIn(const Box& box, NearWalls& near, const Visit& visit) const {
         forEachCopy(box, [&](Point shift) {
-            if (near.foundBy.size() < walls_.size() || ++near.lookUps == 0) {
-                near.foundBy.assign(std::max(near.foundBy.size(), walls_.size()), 0);
-                near.lookUps = 1;
-            }
-            const std::uint32_t lookUp = near.lookUps;
+            const std::uint32_t lookUp = near.beginLookUp(walls_.size());
             const Box unmoved = box.moved(-shift);
             forEachRun(unmoved, [&](IndexRange run) {
                 for (std::uint32_t entry = run.begin; entry < run.end; ++entry) {

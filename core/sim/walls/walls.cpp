@@ -44,7 +44,20 @@ Walls::Walls(const Arena& arena, const Ground& ground)
 
 void Walls::findObstacleEdges(const Box& box, NearWalls& near) const {
     near.walls.clear();
-    grid_.forEachIn(box, near, [&](const Wall& wall, std::uint32_t) { near.walls.push_back(wall); });
+    // The faces hold all that is needed, cell by cell, and sight has just brought them into the cache.
+    grid_.forEachCopy(box, [&](Point shift) {
+        const std::uint32_t lookUp = near.beginLookUp(grid_.size());
+        const Box unmoved = box.moved(-shift);
+        grid_.forEachRun(unmoved, [&](IndexRange run) {
+            for (const Face& face : std::span(faces_.data() + run.begin, run.end - run.begin)) {
+                if (Box::spanning(face.a, face.b).meets(unmoved) &&
+                    std::exchange(near.foundBy[face.wall], lookUp) != lookUp) {
+                    near.walls.push_back({Point(face.reversed ? face.b : face.a) + shift,
+                                          Point(face.reversed ? face.a : face.b) + shift, face.top});
+                }
+            }
+        });
+    });
 }
 
 void Walls::find(const Box& box, NearWalls& near) const {
