@@ -47,6 +47,7 @@ void print(const Report& report) {
 
 std::string toJson(const Report& report) {
     std::vector<std::string> rows;
+    rows.reserve(report.timings.size());
     for (const Timing& timing : report.timings) {
         rows.push_back(json::inlineObject({{"name", json::text(timing.name)},
                                            {"agents", std::to_string(timing.agents)},
@@ -62,6 +63,7 @@ std::string toJson(const Report& report) {
         splits.push_back(json::inlineObject(members));
     }
     std::vector<std::string> targets;
+    targets.reserve(report.targets.size());
     for (const Target& target : report.targets) {
         targets.push_back(json::inlineObject(
             {{"name", json::text(target.name)},

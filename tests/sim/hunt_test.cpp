@@ -14,12 +14,6 @@ using namespace throng::test;
 
 namespace {
 
-glm::dvec2 directionOf(const Decision& decision, std::string_view rule) {
-    return std::find_if(decision.rules.begin(), decision.rules.end(),
-                        [&](const RuleShare& share) { return share.rule == rule; })
-        ->direction;
-}
-
 // Three rooms. The way leads east through one door, north round a corner, and back west through another.
 Scenario twoDoors(unsigned seed, float scentWeight) {
     Scenario scenario = field(40, 30);

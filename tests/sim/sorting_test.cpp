@@ -29,6 +29,7 @@ Scenario sortedSeldom(unsigned seed) {
 
 bool isInCellOrder(const World& world) {
     std::vector<std::uint32_t> cells;
+    cells.reserve(world.agentCount());
     for (std::size_t index = 0; index < world.agentCount(); ++index) {
         cells.push_back(
             world.gridLayout().slotAt(world.agent(index).position.x, world.agent(index).position.y));
@@ -144,7 +145,8 @@ private slots:
         Dice dice(3);
         std::vector<glm::vec3> places{{19.3F, 15, 5}, {26, 15, 5}};
         while (places.size() < 2000) {
-            places.push_back({dice.between(13, 17), dice.between(13, 17), dice.between(3, 7)});
+            const glm::vec3 place{dice.between(13, 17), dice.between(13, 17), dice.between(3, 7)};
+            places.push_back(place);
         }
         addAgents(scenario, places);
         World world(scenario);

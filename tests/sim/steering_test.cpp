@@ -1,5 +1,6 @@
 #include "model/parameter.h"
 #include "support/checks.h"
+#include "support/hunts.h"
 #include "support/reference.h"
 #include "support/scenes.h"
 #include "support/suite.h"
@@ -12,12 +13,6 @@ using namespace throng;
 using namespace throng::test;
 
 namespace {
-
-glm::dvec2 directionOf(const Decision& decision, std::string_view rule) {
-    return std::find_if(decision.rules.begin(), decision.rules.end(),
-                        [&](const RuleShare& share) { return share.rule == rule; })
-        ->direction;
-}
 
 using Ids = std::vector<std::uint32_t>;
 

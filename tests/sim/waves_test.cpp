@@ -13,6 +13,7 @@ namespace {
 // Its agents stand still on the player's line of fire, unless they are bystanders.
 void addWave(Scenario& scenario, std::size_t count, SpawnStart start, float time, std::size_t species = 0) {
     std::vector<glm::vec3> positions;
+    positions.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
         positions.emplace_back(5 + i, species == 0 ? 5 : 15, 0);
     }

@@ -228,13 +228,13 @@ private:
 
     dvec2 followScent(std::span<const Scent> scents) {
         std::optional<dvec2> way;
-        for (auto scent = scents.rbegin(); scent != scents.rend(); ++scent) {
-            const dvec3 offset = offsetBetween(scenario_.arena.bounds, self_.position, scent->position);
+        for (const Scent& scent : std::vector(scents.rbegin(), scents.rend())) {
+            const dvec3 offset = offsetBetween(scenario_.arena.bounds, self_.position, scent.position);
             if (!isBelow(glm::length(offset), own_.scentRadius)) {
                 continue;
             }
             const dvec2 to(offset);
-            const dvec2 onward(scent->direction);
+            const dvec2 onward(scent.direction);
             result_.hiddenScents.push_back(
                 isHidden({dvec2(self_.position), scenario_.arena.bounds.min.z}, {to, 0}));
             if (way || result_.hiddenScents.back()) {

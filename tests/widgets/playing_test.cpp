@@ -10,6 +10,8 @@
 
 #include <QWindow>
 
+#include <numbers>
+
 namespace throng::studio::test {
 
 using namespace throng::test;
@@ -126,7 +128,7 @@ private slots:
         walks({Qt::Key_W, Qt::Key_S}, 0, 0);
         gamer.turn({90, 0});
         walks({Qt::Key_W}, 0, -2);
-        walks({Qt::Key_W, Qt::Key_D}, -std::sqrt(2.0F), -std::sqrt(2.0F));
+        walks({Qt::Key_W, Qt::Key_D}, -std::numbers::sqrt2_v<float>, -std::numbers::sqrt2_v<float>);
 
         // What lies straight ahead at eye height is under the crosshair.
         const QPointF seen = gamer.camera().pixelOf(toQt(gamer.player().position + glm::vec3(0, -5, 1.6F)));

@@ -30,11 +30,12 @@ public:
         const float range = behaviour_.scentRadius;
         const std::span<const Trail::Stretch> stretches = scene_.trail.stretches();
         Mask searching = batch_.occupied();
-        for (auto stretch = stretches.rbegin(); stretch != stretches.rend(); ++stretch) {
-            if (!any(hn::And(searching, lanesNear(scene_, position_, range, *stretch)))) {
+        for (std::size_t left = stretches.size(); left > 0; --left) {
+            const Trail::Stretch& stretch = stretches[left - 1];
+            if (!any(hn::And(searching, lanesNear(scene_, position_, range, stretch)))) {
                 continue;
             }
-            for (std::uint32_t index = stretch->end; index-- > stretch->begin;) {
+            for (std::uint32_t index = stretch.end; index-- > stretch.begin;) {
                 const Scent& scent = scene_.trail.scents()[index];
                 const Vectors offset = offsetTo(scene_, scent.position, position_);
                 const Floats rise = all(scent.position.z) - z_;

@@ -29,7 +29,7 @@ void abandon(Course& course) {
 } // namespace
 
 std::uint32_t Pilot::ticksIn(double seconds) const {
-    return std::max(1U, static_cast<std::uint32_t>(seconds * tickRate + 0.5));
+    return std::max(1U, static_cast<std::uint32_t>(std::lround(seconds * tickRate)));
 }
 
 void Pilot::follow(Course& course, Point position, double speed) const {

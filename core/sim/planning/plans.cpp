@@ -144,9 +144,9 @@ bool staysInBounds(const Plan& plan, const Courses& courses) {
                                                         : fits(square.first, square.count, map.places.size());
     };
     const auto placeFits = [&](const Roadmap::Place& place) {
-        constexpr unsigned mostCells = 1U << 28U;
-        return fits(place.firstLink, place.linkCount, map.links.size()) &&
-               static_cast<unsigned>(place.corner.x | place.corner.y | place.span) < mostCells;
+        constexpr int mostCells = 1 << 28;
+        const int bits = place.corner.x | place.corner.y | place.span;
+        return fits(place.firstLink, place.linkCount, map.links.size()) && bits >= 0 && bits < mostCells;
     };
     const auto courseFits = [&](const Course& course) {
         return course.count <= Course::mostPoints &&
