@@ -59,7 +59,9 @@ function(throng_add_kernels name highway_target)
     target_compile_definitions(throng_kernels_${name} PRIVATE
         THRONG_KERNELS=${name}Kernels HWY_IS_DEBUG_BUILD=0 HWY_DISABLE_PCLMUL_AES HWY_DISABLE_F16C
         ${highway_target})
-    target_compile_options(throng_kernels_${name} PRIVATE -Wno-psabi)
+    # GCC makes the kernels markedly faster at -O3.
+    target_compile_options(throng_kernels_${name} PRIVATE
+        -Wno-psabi $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O3>)
     target_sources(throng_sim PRIVATE $<TARGET_OBJECTS:throng_kernels_${name}>)
 endfunction()
 

@@ -79,6 +79,11 @@ HWY_INLINE std::uint32_t bitsOf(Mask mask) {
     return bytes[0] | static_cast<std::uint32_t>(bytes[1]) << 8U;
 }
 
+// For lists that grow without a branch.
+HWY_INLINE std::size_t oneIfAny(Mask mask) {
+    return (std::size_t{bitsOf(mask)} + 0xFFFFU) >> 16U;
+}
+
 HWY_INLINE Mask maskOf(std::uint32_t bits) {
     const std::uint8_t bytes[8] = {static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8U)};
     return hn::LoadMaskBits(floatTag, bytes);

@@ -110,7 +110,10 @@ public:
         if (nearSeam_) {
             offset = acrossSeam(offset, scene_.walls.bounds().size());
         }
-        const Floats rise = scene_.level ? zeros() : all(agents.z[close.index]) - z_;
+        if (scene_.level) {
+            return {offset, zeros(), dot(offset, offset), maskOf(close.seenBy), noLanes(), close.index};
+        }
+        const Floats rise = all(agents.z[close.index]) - z_;
         return {offset,    rise,       dot(offset, offset) + rise * rise, maskOf(close.seenBy),
                 noLanes(), close.index};
     }
@@ -160,7 +163,7 @@ private:
                 (copies.see(other), ...);
                 const Mask isClose = other.squaredDistance <= squaredRange;
                 *next = {other.index, bitsOf(hn::And(other.seen, isClose))};
-                next += bitsOf(hn::And(inRange, isClose)) != 0 ? 1 : 0;
+                next += oneIfAny(hn::And(inRange, isClose));
             });
             ((viewers = copies), ...);
         }(viewers...);

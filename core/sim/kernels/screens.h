@@ -141,7 +141,7 @@ public:
     }
 
     // Then trying them all is cheaper than picking those that matter.
-    bool areFew() const { return count_ <= 6; }
+    bool areFew() const { return count_ <= 10; }
 
     HWY_INLINE Mask hideByAll(Vectors offset, Floats rise, bool level) const {
         Mask hidden = noLanes();
