@@ -3,28 +3,36 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
 set(THRONG_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "Holds levels made by others, in maps/, wkt/, tiled/ and heightmaps/. What needs them is skipped where they are absent.")
 
+set(THRONG_SUITES "" CACHE STRING "A regular expression. Only the suites whose paths match it are built.")
+
 add_library(throng_test_suite STATIC support/suite.cpp)
 target_include_directories(throng_test_suite PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_test_suite PUBLIC Qt6::Test)
 
 # throng_add_tests(PROGRAM SOURCES file... [LAUNCHER word...]) builds one program, and gives CTest one test
-# for each NAME_test.cpp among its sources.
+# for each NAME_test.cpp among its sources. A NAME that starts with slow_ is left to ./run test --all.
 function(throng_add_tests program)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LAUNCHER")
-    add_executable(${program} ${arg_SOURCES})
+    add_executable(${program})
     set_target_properties(${program} PROPERTIES AUTOMOC ON)
     target_link_libraries(${program} PRIVATE throng_test_suite)
     target_compile_options(${program} PRIVATE -O1)
     foreach(source IN LISTS arg_SOURCES)
         if(source MATCHES "([a-z_]+)_test\\.cpp$")
-            add_test(NAME ${CMAKE_MATCH_1} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${program}> ${CMAKE_MATCH_1})
-            set_tests_properties(${CMAKE_MATCH_1} PROPERTIES
+            set(suite ${CMAKE_MATCH_1})
+            if(NOT source MATCHES ".*(${THRONG_SUITES})")
+                continue()
+            endif()
+            add_test(NAME ${suite} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${program}> ${suite})
+            set_tests_properties(${suite} PROPERTIES
                 TIMEOUT 900 SKIP_REGULAR_EXPRESSION " 0 failed, [1-9][0-9]* skipped")
         endif()
+        target_sources(${program} PRIVATE ${source})
     endforeach()
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS app/*.cpp geometry/*.cpp lab/*.cpp model/*.cpp sim/*.cpp)
+file(GLOB suites CONFIGURE_DEPENDS
+    app/*.cpp capi/*.cpp geometry/*.cpp lab/*.cpp lab/*/*.cpp model/*.cpp sim/*.cpp)
 throng_add_tests(core_tests SOURCES
     ${suites}
     support/allocations.cpp

@@ -1,13 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
-add_executable(throng
-    check_command.cpp
-    console.cpp
-    import_command.cpp
-    main.cpp
-    parameters_command.cpp
-    progress_bar.cpp
-    run_command.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(throng ${sources})
 target_link_libraries(throng PRIVATE throng_lab CLI11::CLI11 fmt::fmt)
 target_compile_definitions(throng PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
+
+# Optimising the parser of arguments would treble its time to compile, and gain nothing.
+file(GLOB parsers main.cpp options/*.cpp)
+set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -O0)

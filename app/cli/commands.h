@@ -22,7 +22,7 @@ struct RunArguments {
     bool json = false;
 };
 
-// Returns the signal that stopped the run, or 0 if it finished.
+// Returns the exit status.
 int runScenario(const RunArguments& arguments);
 
 void checkFile(const std::string& path);

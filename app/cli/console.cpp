@@ -3,6 +3,8 @@
 #include "geometry/free_area.h"
 #include "geometry/import/words.h"
 #include "lab/built_in.h"
+#include "lab/scenario_files.h"
+#include "model/assignment.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
@@ -54,6 +56,19 @@ bool namesBuiltInScenario(const std::string& argument) {
         return false;
     }
     throw InputError(unknownName("file or built-in scenario", argument, builtInScenarioKeys()));
+}
+
+Scenario scenarioFor(const std::string& argument, std::optional<std::uint64_t> seed,
+                     const std::vector<std::string>& assignments) {
+    Warnings warnings;
+    Scenario scenario =
+        namesBuiltInScenario(argument) ? builtInScenario(argument) : loadScenario(argument, warnings);
+    printWarnings(warnings);
+    scenario.seed = seed.value_or(scenario.seed);
+    for (const std::string& assignment : assignments) {
+        withErrorPrefix(argument + ": --set " + assignment + ": ", [&] { assign(scenario, assignment); });
+    }
+    return scenario;
 }
 
 void refuseToOverwrite(const std::string& output, const std::string& other, const std::string& role) {

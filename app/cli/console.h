@@ -18,6 +18,10 @@ std::string summaryOf(const World& world);
 // Whether the argument is no file but a built-in scenario. Throws InputError for a bare name that is neither.
 bool namesBuiltInScenario(const std::string& argument);
 
+// A file's scenario or a built-in one, as --seed and --set alter it. It prints the file's warnings.
+Scenario scenarioFor(const std::string& argument, std::optional<std::uint64_t> seed,
+                     const std::vector<std::string>& assignments);
+
 // Throws InputError if writing `output` would replace `other`, which is described as `role`.
 void refuseToOverwrite(const std::string& output, const std::string& other, const std::string& role);
 

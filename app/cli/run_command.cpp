@@ -1,54 +1,23 @@
 #include "commands.h"
 #include "console.h"
+#include "exit_status.h"
 #include "progress_bar.h"
+#include "signals.h"
 
-#include "lab/built_in.h"
 #include "lab/csv.h"
 #include "lab/density_unit.h"
 #include "lab/execution.h"
 #include "lab/metrics.h"
-#include "lab/scenario_files.h"
-#include "model/assignment.h"
 #include "model/json_writer.h"
 #include "model/wording.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
-#include <csignal>
 #include <list>
 
 namespace throng::cli {
 namespace {
-
-volatile std::sig_atomic_t stoppedBy = 0;
-
-// The run then ends after its tick, so that no temporary file is left. A second signal ends it at once.
-void stopOnSignals() {
-    std::signal(SIGPIPE, SIG_IGN); // a closed pipe is then an error like any other
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        const auto before = std::signal(number, [](int received) {
-            stoppedBy = received;
-            std::signal(received, SIG_DFL);
-        });
-        if (before == SIG_IGN) { // as under nohup
-            std::signal(number, SIG_IGN);
-        }
-    }
-}
-
-Scenario scenarioFor(const RunArguments& arguments) {
-    Warnings warnings;
-    Scenario scenario = namesBuiltInScenario(arguments.scenario) ? builtInScenario(arguments.scenario)
-                                                                 : loadScenario(arguments.scenario, warnings);
-    printWarnings(warnings);
-    scenario.seed = arguments.seed.value_or(scenario.seed);
-    for (const std::string& assignment : arguments.assignments) {
-        withErrorPrefix(arguments.scenario + ": --set " + assignment + ": ",
-                        [&] { assign(scenario, assignment); });
-    }
-    return scenario;
-}
 
 class Tables {
 public:
@@ -142,7 +111,7 @@ void printReport(const World& world, const std::string& path, double seconds, st
 } // namespace
 
 int runScenario(const RunArguments& arguments) {
-    Scenario scenario = scenarioFor(arguments);
+    Scenario scenario = scenarioFor(arguments.scenario, arguments.seed, arguments.assignments);
     const Execution execution = makeExecution(arguments.threads);
     stopOnSignals();
     Tables tables(arguments);
@@ -152,7 +121,7 @@ int runScenario(const RunArguments& arguments) {
 
     std::chrono::duration<double> stepping{};
     ProgressBar progress(arguments.ticks);
-    while (world.tick() < arguments.ticks && stoppedBy == 0) {
+    while (world.tick() < arguments.ticks && stoppingSignal() == 0) {
         const auto start = std::chrono::steady_clock::now();
         world.step();
         stepping += std::chrono::steady_clock::now() - start;
@@ -166,9 +135,9 @@ int runScenario(const RunArguments& arguments) {
         progress.update(world.tick());
     }
     progress.clear();
-    if (stoppedBy != 0) {
+    if (stoppingSignal() != 0) {
         fmt::print(stderr, "Stopped at tick {}. No file was changed.\n", countText(world.tick()));
-        return stoppedBy;
+        return stoppedBySignal + stoppingSignal();
     }
 
     tables.commit();

@@ -8,10 +8,12 @@ throng_add_layer(model
     json_reader.cpp
     json_writer.cpp
     parameter.cpp
+    parameters/couzin.cpp
     parameters/fish.cpp
     parameters/horde.cpp
     parameters/leader.cpp
     parameters/scenario.cpp
+    parameters/vicsek.cpp
     population.cpp
     scenario_reader.cpp
     scenario_writer.cpp

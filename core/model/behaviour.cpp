@@ -6,7 +6,8 @@
 namespace throng {
 
 std::string_view nameOf(Model model) {
-    constexpr std::array<std::string_view, allModels.size()> names{"horde", "leader", "fish"};
+    constexpr std::array<std::string_view, allModels.size()> names{"horde", "leader", "fish", "vicsek",
+                                                                   "couzin"};
     return names[static_cast<std::size_t>(model)];
 }
 

@@ -7,13 +7,18 @@
 namespace throng {
 
 // A way of deciding, paired with a way of moving.
-enum class Model { Horde, Leader, Fish };
+enum class Model { Horde, Leader, Fish, Vicsek, Couzin };
 
-inline constexpr std::array allModels{Model::Horde, Model::Leader, Model::Fish};
+inline constexpr std::array allModels{Model::Horde, Model::Leader, Model::Fish, Model::Vicsek, Model::Couzin};
 
-// The rest walk on the ground.
+// At a constant speed, along a heading. The rest walk on the ground.
 constexpr bool swims(Model model) {
-    return model == Model::Fish;
+    return model != Model::Horde && model != Model::Leader;
+}
+
+// The rest keep to a surface.
+constexpr bool fillsVolume(Model model) {
+    return model == Model::Fish || model == Model::Couzin;
 }
 
 std::string_view nameOf(Model model);
@@ -69,6 +74,12 @@ struct Behaviour {
     float wallDistance{};
     Guide guide{};
 
+    float noise{};
+    float repulsionRadius{};
+    float orientationWidth{};
+    float attractionWidth{};
+    float turnRate{};
+
     float senseRadius{};
     float fieldOfView{};
     int maxNeighbours{};
@@ -89,6 +100,9 @@ struct Behaviour {
 
     // Of a walker, from its feet.
     float bodyHeight() const { return eyeHeight + radius; }
+
+    // Within it, others are neighbours. A model has either a sense radius or zones.
+    float sightRadius() const { return senseRadius + repulsionRadius + orientationWidth + attractionWidth; }
 
     bool operator==(const Behaviour&) const = default;
 };

@@ -55,7 +55,7 @@ Player::Player() {
 
 std::span<const Parameter> parametersOf(Model model) {
     constexpr std::array<std::span<const Parameter> (*)(), allModels.size()> tables{
-        hordeParameters, leaderParameters, fishParameters};
+        hordeParameters, leaderParameters, fishParameters, vicsekParameters, couzinParameters};
     return tables[static_cast<std::size_t>(model)]();
 }
 

@@ -23,6 +23,7 @@ struct Agent {
     bool stuck = false;
     bool lunging = false;       // it saw the player or its prey when it was last steered
     bool reachedPlayer = false; // at any time so far
+    bool frozen = false;
 
     bool operator==(const Agent&) const = default;
 };

@@ -97,8 +97,8 @@ public:
     void operator()(const SetRelations& command) const { scenario_.relations = command.relations; }
     void operator()(const SetPlayer& command) const { scenario_.player = command.player; }
     void operator()(const SetTarget& command) const { scenario_.target = command.target; }
-    void operator()(const DrivePlayer& command) const { checkAction(scenario_, command); }
-    void operator()(const Shoot& command) const { checkAction(scenario_, command); }
+    // Every other command is an action.
+    void operator()(const auto& action) const { checkAction(scenario_, action); }
 
 private:
     template <class Owner>

@@ -102,12 +102,42 @@ struct Shoot {
     glm::vec3 direction{};
 };
 
+// Puts the player at this place, or the nearest free one, as a game with a player of its own does at each
+// frame. It leaves its route, and leaves scent as if it had walked there.
+struct MovePlayer {
+    glm::vec3 position{};
+};
+
+// Brings agents at once, as this spawn would. Its id, name, time and start mean nothing.
+struct SpawnAgents {
+    Spawn spawn;
+};
+
+struct RemoveAgents {
+    std::vector<std::uint32_t> ids;
+};
+
+// A position within a solid becomes the nearest free one.
+struct MoveAgent {
+    std::uint32_t id = 0;
+    std::optional<glm::vec3> position;
+    std::optional<glm::vec3> velocity;
+};
+
+// A frozen agent stays where it is, at rest. Others still notice it and bump into it.
+struct FreezeAgent {
+    std::uint32_t id = 0;
+    bool frozen = true;
+};
+
 // The only way to change a running world.
 using Command = std::variant<SetParameter, SetSetting, SetPopulation, AddAgents, SetSpecies, SetSpawns,
                              PutObstacle, RemoveObstacle, SetBounds, SetSlopes, SetHills, SetTerrain,
-                             SetRelations, SetPlayer, SetTarget, DrivePlayer, Shoot>;
+                             SetRelations, SetPlayer, SetTarget, DrivePlayer, Shoot, MovePlayer, SpawnAgents,
+                             RemoveAgents, MoveAgent, FreezeAgent>;
 
-// What the player does is an action, and leaves the scenario as it is. A batch's actions follow its edits.
+// What the player does, or a game does to agents, is an action, and leaves the scenario as it is. A batch's
+// actions follow its edits.
 bool isAction(const Command& command);
 // Throws InputError if the action is invalid.
 void checkAction(const Scenario& scenario, const Command& action);

@@ -59,6 +59,12 @@ public:
     // Indices follow the neighbour grid, so they change from tick to tick. Ids do not.
     Agent agent(std::size_t index) const;
     std::vector<Agent> agentsById() const;
+    // Agents have had the ids below this one.
+    std::uint32_t nextId() const;
+    // Empty if no agent has that id.
+    std::optional<std::size_t> indexOf(std::uint32_t id) const;
+    // Replaces `indices` with those of the agents within `radius` of `centre`, across the seam too.
+    void findWithin(glm::vec3 centre, float radius, std::vector<std::uint32_t>& indices) const;
 
     // Runs the code that really steers, and changes nothing. Empty if no agent has that id.
     std::optional<Decision> explain(std::uint32_t id) const;

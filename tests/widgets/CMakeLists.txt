@@ -2,7 +2,7 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
 find_program(THRONG_XVFB_RUN xvfb-run REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # Each suite has a screen of its own, so that no other window takes its focus or covers its picture.
 throng_add_tests(studio_tests
     SOURCES ${sources} ../support/scenes.cpp

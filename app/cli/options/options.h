@@ -1,0 +1,22 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+
+// Each function declares one command's arguments, and returns what carries it out once they are parsed.
+namespace throng::cli {
+
+// Gives the program's exit status. Throws InputError for bad input.
+using Action = std::function<int()>;
+
+Action declareRun(CLI::App& command);
+Action declareCheck(CLI::App& command);
+Action declareParameters(CLI::App& command);
+Action declareImport(CLI::App& command);
+
+CLI::Validator wholeNumber(std::uint64_t min, std::uint64_t max = std::numeric_limits<std::uint64_t>::max());
+
+} // namespace throng::cli
