@@ -40,7 +40,7 @@ public:
 
     // The same pointer comes back for as long as nothing was edited in between.
     std::shared_ptr<const Scenario> scenarioAt(std::uint64_t tick) const;
-    std::uint64_t hashAt(std::uint64_t tick) const;
+    std::uint64_t fingerprintAt(std::uint64_t tick) const; // as World::fingerprint() gave it
     // The last one at or before the tick; the first tick always has one. Playing forwards is cheapest.
     StoredFrame frameAt(std::uint64_t tick) const;
     std::vector<std::uint64_t> frameTicks(TickRange within = {}) const;
