@@ -4,6 +4,7 @@
 #include "lab/scenario_files.h"
 #include "widgets/document/recent_files.h"
 #include "widgets/document/species_edits.h"
+#include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/gallery.h"
 #include "widgets/panels/import_dialog.h"
 #include "widgets/panels/import_drop.h"
@@ -13,24 +14,10 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QMenu>
-#include <QMessageBox>
-#include <QRegularExpression>
 #include <QScreen>
 
 namespace throng::studio {
 namespace {
-
-int ask(QWidget* window, const QString& text, QMessageBox::StandardButtons buttons) {
-    QMessageBox box(window);
-    box.setWindowTitle(FileActions::tr("Throng Studio"));
-    box.setIconPixmap(icon("warning").pixmap(36));
-    box.setTextFormat(Qt::PlainText);
-    box.setText(text);
-    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
-    box.setStandardButtons(buttons);
-    box.setDefaultButton(buttons.testFlag(QMessageBox::Save) ? QMessageBox::Save : QMessageBox::Ok);
-    return box.exec();
-}
 
 constexpr const char* levelPatterns = "*.map *.wkt *.tmx *.tmj *.png";
 
@@ -40,12 +27,6 @@ Scenario emptyLevel() {
 
 QString fileFilters() {
     return FileActions::tr("Throng files (*.json);;All files (*)");
-}
-
-QString fileNameFor(const QString& name) {
-    const QRegularExpression unsafe("\\W+", QRegularExpression::UseUnicodePropertiesOption);
-    const QString stem = name.toLower().split(unsafe, Qt::SkipEmptyParts).join('-').left(60);
-    return (stem.isEmpty() ? "untitled" : stem) + ".json";
 }
 
 } // namespace
@@ -61,6 +42,8 @@ FileActions::FileActions(Document& document, QWidget* window)
     QAction* saveAsAction = menu_->addAction(tr("Save &As…"), this, &FileActions::saveAs);
     saveAsAction->setObjectName("saveAs");
     saveAsAction->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
+    menu_->addSeparator();
+    menu_->addMenu(tr("E&xport"))->setObjectName("export");
     menu_->addSeparator();
     menu_->addAction(tr("&Quit"), window, &QWidget::close)->setShortcut(Qt::CTRL | Qt::Key_Q);
 
@@ -201,7 +184,8 @@ bool FileActions::save() {
 }
 
 bool FileActions::saveAs() {
-    const QString name = document_.path().isEmpty() ? fileNameFor(document_.title()) : document_.title();
+    const QString name =
+        document_.path().isEmpty() ? fileNameFor(document_.title(), "json") : document_.title();
     const QString path = askFileToSave(tr("Save Scenario"), name);
     return !path.isEmpty() && saveTo(path);
 }
@@ -231,7 +215,7 @@ void FileActions::loadPresetInto(std::size_t species) {
 
 void FileActions::savePresetOf(std::size_t species) {
     const Species saved = document_.scenario().species.at(species);
-    if (const QString path = askFileToSave(tr("Save Preset"), fileNameFor(toQString(saved.name)));
+    if (const QString path = askFileToSave(tr("Save Preset"), fileNameFor(toQString(saved.name), "json"));
         !path.isEmpty()) {
         attempt(tr("The preset could not be saved."), [&] {
             savePreset(path.toStdU16String(),
@@ -248,12 +232,7 @@ QString FileActions::askFileToOpen(const QString& title, const QString& filters)
 
 QString FileActions::askFileToSave(const QString& title, const QString& suggestedName) {
     document_.interruptGesture();
-    QFileDialog dialog(window_, title, startFolder(), fileFilters());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    // The dialog adds the suffix itself, so that it also asks before that file is overwritten.
-    dialog.setDefaultSuffix("json");
-    dialog.selectFile(suggestedName);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    return studio::askFileToSave(window_, title, startFolder(), suggestedName, {tr("Throng files"), "json"});
 }
 
 QString FileActions::startFolder() const {
@@ -265,15 +244,11 @@ QString FileActions::startFolder() const {
 }
 
 bool FileActions::attempt(const QString& failure, const std::function<Warnings()>& work) {
-    try {
+    return studio::attempt(window_, failure, [&] {
         for (const std::string& warning : work()) {
             emit warned(toQString(warning));
         }
-        return true;
-    } catch (const InputError& error) {
-        ask(window_, failure + "\n\n" + toQString(error.what()), QMessageBox::Ok);
-        return false;
-    }
+    });
 }
 
 } // namespace throng::studio
