@@ -4,6 +4,8 @@ find_package(nlohmann_json 3.9 REQUIRED)
 throng_add_layer(model
     assignment.cpp
     behaviour.cpp
+    item_reader.cpp
+    item_writer.cpp
     items.cpp
     json_reader.cpp
     json_writer.cpp

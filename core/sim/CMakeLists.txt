@@ -1,9 +1,11 @@
+find_package(nlohmann_json 3.9 REQUIRED)
 find_path(THRONG_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 
 throng_add_layer(sim
     agent_table.cpp
     budget.cpp
     command.cpp
+    command_json.cpp
     grid_layout.cpp
     ground/cliffs.cpp
     ground/footing.cpp
@@ -45,7 +47,7 @@ throng_add_layer(sim
     water/nearest_ground.cpp
     water/water.cpp
     world.cpp)
-target_link_libraries(throng_sim PUBLIC throng_model)
+target_link_libraries(throng_sim PUBLIC throng_model PRIVATE nlohmann_json::nlohmann_json)
 
 # The kernels compile once for each instruction set, with Highway's headers alone. Highway marks the
 # kernels' functions with the instruction set. A flag such as -mavx2 would also reach inline functions that
