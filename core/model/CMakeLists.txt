@@ -10,6 +10,7 @@ throng_add_layer(model
     json_reader.cpp
     json_writer.cpp
     parameter.cpp
+    parameter_path.cpp
     parameters/couzin.cpp
     parameters/fish.cpp
     parameters/horde.cpp

@@ -229,8 +229,9 @@ float JsonNode::singlePrecision() const {
     if (std::abs(value) > std::numeric_limits<float>::max()) {
         refuse("is far too large: " + numberText(value));
     }
-    // Hosts differ in what they do with denormal floats.
-    return std::abs(value) < std::numeric_limits<float>::min() ? 0 : static_cast<float>(value);
+    // Hosts differ in what they do with denormal floats. A zero keeps its sign, which the hash sees.
+    const bool isDenormal = value != 0 && std::abs(value) < std::numeric_limits<float>::min();
+    return isDenormal ? 0 : static_cast<float>(value);
 }
 
 std::uint64_t JsonNode::wholeNumber(std::uint64_t max) const {

@@ -28,7 +28,7 @@ private slots:
         for (unsigned seed = 0; seed < 30; ++seed) {
             const Scenario before = randomScenario(seed);
             Scenario after = withRandomHunt(randomScenario(seed + 100), seed);
-            addHill(after, {3, 4}, 5, 1);
+            addHill(after, glm::vec2(after.arena.bounds.min) + 1.0F, 1, 0.5F);
             after.seed = before.seed;
             after.settings.tickRate = before.settings.tickRate;
             const std::vector<Command> commands = changeBetween(before, after).commands;
