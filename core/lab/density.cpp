@@ -150,10 +150,13 @@ private:
 } // namespace
 
 DensityMap measureDensity(const World& world) {
-    const Scenario& scenario = world.scenario();
+    return measureDensity(world.scenario(), placesIn(world));
+}
+
+DensityMap measureDensity(const Scenario& scenario, std::span<const AgentPlace> places) {
     DensityMap map{.origin = scenario.arena.bounds.min, .cellSize = scenario.settings.densityCell};
-    if (world.agentCount() > 0) {
-        Densities densities(scenario, placesIn(world));
+    if (!places.empty()) {
+        Densities densities(scenario, places);
         map.cells = densities.fromAbove();
         map.atAgent = densities.atAgents();
     }

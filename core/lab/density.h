@@ -24,6 +24,7 @@ struct DensityMap {
 };
 
 DensityMap measureDensity(const World& world);
+DensityMap measureDensity(const Scenario& scenario, std::span<const AgentPlace> places);
 
 // Only DensityMap::atAgent.
 std::vector<float> densitiesAt(const Scenario& scenario, std::span<const AgentPlace> places);

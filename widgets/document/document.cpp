@@ -30,6 +30,7 @@ public:
     void undo() override { document_.show(before_); }
     void redo() override { document_.show(after_); }
     int id() const override { return 0; }
+    const Scenario& before() const { return *before_; }
 
     bool mergeWith(const QUndoCommand* command) override {
         const auto& next = static_cast<const Swap&>(*command);
@@ -49,7 +50,8 @@ private:
 
 Document::Document(Scenario scenario)
     : current_(std::make_shared<const Scenario>(std::move(scenario))), baseline_(current_) {
-    history_.setUndoLimit(undoSteps);
+    ownHistory_.setUndoLimit(undoSteps);
+    visitHistory_.setUndoLimit(undoSteps);
 }
 
 QString Document::title() const {
@@ -61,25 +63,102 @@ QString Document::title() const {
 
 void Document::replace(Scenario scenario, const QString& path) {
     cancelGesture();
+    waiting_.reset();
+    history_ = &ownHistory_;
+    open(std::move(scenario), path);
+}
+
+void Document::visit(Scenario scenario) {
+    interruptGesture();
+    if (!waiting_) {
+        waiting_ = {present(), baseline_, path_};
+    }
+    history_ = &visitHistory_;
+    open(std::move(scenario), {});
+}
+
+void Document::endVisit() {
+    if (!waiting_) {
+        return;
+    }
+    interruptGesture();
+    present_.reset();
+    current_ = waiting_->current;
+    baseline_ = waiting_->baseline;
+    path_ = waiting_->path;
+    waiting_.reset();
+    history_ = &ownHistory_;
+    emit replaced();
+    emit changed();
+}
+
+void Document::open(Scenario scenario, const QString& path) {
+    present_.reset();
     current_ = std::make_shared<const Scenario>(std::move(scenario));
     baseline_ = current_;
     path_ = path;
-    history_.clear();
+    history_->clear();
     emit replaced();
     emit changed();
 }
 
 void Document::save(const QString& path) {
     interruptGesture();
-    saveScenario(path.toStdU16String(), *current_);
-    baseline_ = current_;
+    saveScenario(path.toStdU16String(), *present());
+    baseline_ = present();
     path_ = QFileInfo(path).absoluteFilePath();
-    history_.setClean();
+    history_->setClean();
+    emit changed();
+    if (present_ && *present_ != *current_) {
+        emit pastNotSaved();
+    }
+}
+
+void Document::showPast(ScenarioPtr past) {
+    ScenarioPtr shown = past ? past : present();
+    present_ = past ? present() : nullptr;
+    if (const ScenarioPtr before = std::exchange(current_, std::move(shown));
+        before != current_ && *before != *current_) {
+        emit timeChanged();
+        emit edited();
+        emit changed();
+    }
+}
+
+void Document::adoptPast() {
+    if (const ScenarioPtr left = std::exchange(present_, nullptr); left && *left != *current_) {
+        history_->push(new Swap(*this, {tr("Rewind"), left}, current_));
+        emit changed();
+    }
+}
+
+void Document::moveTo(const QString& description, const ScenarioPtr& scenario) {
+    interruptGesture();
+    showPast(nullptr);
+    if (*scenario == *current_) {
+        return;
+    }
+    int step = history_->index() - 1;
+    while (step >= 0 && static_cast<const Swap*>(history_->command(step))->before() != *scenario) {
+        --step;
+    }
+    if (step >= 0) {
+        history_->setIndex(step);
+    } else {
+        history_->push(new Swap(*this, {description, current_, true}, scenario));
+    }
     emit changed();
 }
 
+void Document::returnToPresent() {
+    if (present_) {
+        emit presentWanted();
+        showPast(nullptr);
+    }
+}
+
 void Document::markUnsaved() {
-    history_.resetClean();
+    history_->resetClean();
     emit changed();
 }
 
@@ -127,6 +206,7 @@ bool Document::showIfValid(Scenario next) {
         return false;
     }
     validateEdit(*current_, next);
+    adoptPast();
     show(std::make_shared<const Scenario>(std::move(next)));
     return true;
 }
@@ -138,7 +218,7 @@ void Document::endGesture() {
         return;
     }
     if (*gesture->origin != *current_) {
-        history_.push(new Swap(*this, *gesture, current_));
+        history_->push(new Swap(*this, *gesture, current_));
     }
     emit changed();
 }
@@ -161,7 +241,7 @@ void Document::interruptGesture() {
 }
 
 bool Document::canUndo() const {
-    return gesture_.has_value() || history_.canUndo();
+    return gesture_.has_value() || history_->canUndo();
 }
 
 void Document::undo() {
@@ -169,13 +249,19 @@ void Document::undo() {
         cancelGesture();
         return;
     }
-    history_.undo();
+    if (history_->canUndo()) {
+        returnToPresent();
+        history_->undo();
+    }
     emit changed();
 }
 
 void Document::redo() {
     cancelGesture();
-    history_.redo();
+    if (history_->canRedo()) {
+        returnToPresent();
+        history_->redo();
+    }
     emit changed();
 }
 

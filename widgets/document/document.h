@@ -33,11 +33,28 @@ public:
     const Scenario& baseline() const { return *baseline_; } // as it was opened or last saved
     const QString& path() const { return path_; }           // empty until it has a file
     QString title() const;
-    bool isModified() const { return !history_.isClean(); }
+    bool isModified() const { return !history_->isClean(); }
 
     void replace(Scenario scenario, const QString& path = {});
     // Throws InputError, and then the document and the file are as they were.
     void save(const QString& path);
+
+    // A visit opens another scenario, with a history of its own, while the user's waits with its file and its
+    // unsaved changes. A second visit takes the place of the first. replace() gives up both.
+    void visit(Scenario scenario);
+    void endVisit();
+    bool isVisiting() const { return waiting_.has_value(); }
+    const Scenario& ownScenario() const { return *(waiting_ ? waiting_->current : present()); }
+
+    // For the timeline: scenario() gives this one, until null brings the present back. That is no change to
+    // the document, and it is the present that is saved. An edit adopts the past first.
+    void showPast(ScenarioPtr past);
+    bool isShowingPast() const { return present_ != nullptr; }
+    const ScenarioPtr& present() const { return present_ ? present_ : current_; }
+    // What is shown becomes the present, in an undo step if the two differ.
+    void adoptPast();
+    // Goes back in the history if that leads to this scenario, and otherwise amends it.
+    void moveTo(const QString& description, const ScenarioPtr& scenario);
 
     // For work that is in no file yet, such as an import.
     void markUnsaved();
@@ -59,7 +76,7 @@ public:
     void interruptGesture();
     bool isInGesture() const { return gesture_.has_value(); }
 
-    const QUndoStack& history() const { return history_; }
+    const QUndoStack& history() const { return *history_; }
     bool canUndo() const;
     void undo(); // in mid-gesture, it takes back that gesture alone
     void redo();
@@ -73,6 +90,10 @@ signals:
     void gestureInterrupted();
     void gestureCancelled();
     void editRefused(const QString& reason);
+    // Comes before the edited() of a scenario that is shown for another time, which nobody has edited.
+    void timeChanged();
+    void presentWanted(); // the history is about to be used, and it belongs to the present
+    void pastNotSaved();  // a save has left out what is shown
 
 private:
     class Swap;
@@ -83,13 +104,25 @@ private:
         bool amends = false;
     };
 
+    struct Waiting {
+        ScenarioPtr current;
+        ScenarioPtr baseline;
+        QString path;
+    };
+
+    void open(Scenario scenario, const QString& path);
     bool showIfValid(Scenario next); // false if it changes nothing
     void show(ScenarioPtr scenario);
+    void returnToPresent();
 
     ScenarioPtr current_;
+    ScenarioPtr present_; // null unless current_ is of the past
     ScenarioPtr baseline_;
     QString path_;
-    QUndoStack history_;
+    QUndoStack ownHistory_;
+    QUndoStack visitHistory_;
+    QUndoStack* history_ = &ownHistory_;
+    std::optional<Waiting> waiting_;
     std::optional<Gesture> gesture_;
 };
 

@@ -12,7 +12,8 @@
 
 namespace throng {
 struct Insight;
-}
+struct StoredFrame;
+} // namespace throng
 
 namespace throng::studio {
 
@@ -28,6 +29,7 @@ struct Frame {
     std::shared_ptr<const Scenario> scenario;
     std::uint64_t tick = 0;
     double time = 0;
+    bool exact = true;         // false: a recording's rounded picture, which has no insight to give
     std::vector<Agent> agents; // in the order of density.atAgent
     std::size_t steered = 0;
     DensityMap density;
@@ -40,5 +42,9 @@ struct Frame {
 };
 
 using FramePtr = std::shared_ptr<const Frame>;
+
+// These have an empty insight, and no hash or pace. `scenario` is the one that runs at that tick.
+Frame frameOf(const World& world, std::shared_ptr<const Scenario> scenario);
+Frame frameOf(StoredFrame stored, std::shared_ptr<const Scenario> scenario);
 
 } // namespace throng::studio

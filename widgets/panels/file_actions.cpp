@@ -170,6 +170,16 @@ void FileActions::importFrom(const QString& path) {
 }
 
 bool FileActions::mayDiscard() {
+    if (document_.isVisiting()) {
+        if (!mayLeave()) {
+            return false;
+        }
+        document_.endVisit();
+    }
+    return mayLeave();
+}
+
+bool FileActions::mayLeave() {
     document_.interruptGesture();
     if (!document_.isModified()) {
         return true;

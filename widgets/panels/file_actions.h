@@ -23,7 +23,10 @@ public:
     // A level of another tool's is imported, after a preview.
     void open(const QString& path);
     // Asks about unsaved changes. False if the user cancels, or if saving them fails.
+    // It ends a visit first, so that the question is about the user's own scenario too.
     bool mayDiscard();
+    // The same question about what is open, be it a visit or not.
+    bool mayLeave();
 
     void applyPreset(std::size_t species, const Preset& preset);
     void loadPresetInto(std::size_t species);

@@ -20,6 +20,7 @@ bool needsRestart(const Spawn& fired, const Spawn& edited) {
 SpawnWatch::SpawnWatch(const Document& document, const LiveSimulation& simulation, QObject* parent)
     : QObject(parent), document_(document), simulation_(simulation), settled_(document.sharedScenario()) {
     connect(&document, &Document::replaced, this, &SpawnWatch::startOver);
+    connect(&document, &Document::timeChanged, this, &SpawnWatch::startOver);
     connect(&simulation, &LiveSimulation::restarted, this, &SpawnWatch::startOver);
     connect(&document, &Document::changed, this, &SpawnWatch::compare);
 }
