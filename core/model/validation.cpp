@@ -253,13 +253,9 @@ void checkSpawns(const Scenario& scenario) {
         const Spawn& spawn = scenario.spawns[i];
         const std::string place = indexed("spawns", i);
         checkUniqueId(ids, spawn.id, place);
-        if (spawn.species >= scenario.species.size()) {
-            throw InputError(place + ".species is not one of the scenario's species");
-        }
-        checkAtMost(spawn.count, limits::agents, place + ".count", "agents");
+        validate(spawn, scenario, place);
         agents += spawn.count;
         checkAtMost(agents, limits::agents, place + ".count", "agents in all");
-        checkSpawn(spawn, place);
     }
 }
 
@@ -305,7 +301,27 @@ void validate(const Scenario& scenario) {
         checkPlayer(*scenario.player);
     }
     if (scenario.target) {
-        checkPlace(*scenario.target, "target");
+        validatePosition(*scenario.target, "target");
+    }
+}
+
+void validate(const Spawn& spawn, const Scenario& scenario, const std::string& place) {
+    if (spawn.species >= scenario.species.size()) {
+        throw InputError(place + ".species is not one of the scenario's species");
+    }
+    checkAtMost(spawn.count, limits::agents, place + ".count", "agents");
+    checkSpawn(spawn, place);
+}
+
+void validatePosition(glm::vec3 position, const char* place) {
+    if (!isWithin(position, limits::coordinate)) {
+        refuseRange(place, limits::coordinate, "m");
+    }
+}
+
+void validateVelocity(glm::vec3 velocity, const char* place) {
+    if (!isWithin(velocity, limits::speed)) {
+        refuseRange(place, limits::speed, "m/s");
     }
 }
 

@@ -8,4 +8,10 @@ namespace throng {
 // scenario. Polygons may still cross themselves: a world copes, and geometry/polygon_check.h reports it.
 void validate(const Scenario& scenario);
 
+// The same for single things, which messages call `place`.
+void validate(const Spawn& spawn, const Scenario& scenario, const std::string& place);
+// These allocate only to refuse.
+void validatePosition(glm::vec3 position, const char* place);
+void validateVelocity(glm::vec3 velocity, const char* place);
+
 } // namespace throng

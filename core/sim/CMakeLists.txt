@@ -6,12 +6,15 @@ throng_add_layer(sim
     budget.cpp
     command.cpp
     command_json.cpp
+    fingerprint.cpp
+    frozen_agents.cpp
     grid_layout.cpp
     ground/cliffs.cpp
     ground/footing.cpp
     ground/ground.cpp
     ground/lookout.cpp
     ground/walk.cpp
+    id_order.cpp
     instruction_set.cpp
     neighbour_grid.cpp
     planning/cell_survey.cpp
@@ -46,7 +49,10 @@ throng_add_layer(sim
     walls/walls.cpp
     water/nearest_ground.cpp
     water/water.cpp
-    world.cpp)
+    world.cpp
+    world_actions.cpp
+    world_edits.cpp
+    world_queries.cpp)
 target_link_libraries(throng_sim PUBLIC throng_model PRIVATE nlohmann_json::nlohmann_json)
 
 # The kernels compile once for each instruction set, with Highway's headers alone. Highway marks the

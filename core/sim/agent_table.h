@@ -26,6 +26,7 @@ constexpr std::uint32_t ticksSince(std::uint32_t stamp, std::uint64_t tick) {
 // The bits of `flags`.
 constexpr std::uint32_t lungingFlag = 1;
 constexpr std::uint32_t reachedPlayerFlag = 2;
+constexpr std::uint32_t frozenFlag = 4;
 
 template <class T>
 class Column {

@@ -1,7 +1,8 @@
 #include "sim/budget.h"
 
+#include "sim/bit_cast.h"
+
 #include <algorithm>
-#include <bit>
 
 namespace throng {
 namespace {
@@ -92,7 +93,7 @@ std::span<const std::uint32_t> NearPlayer::choose(const AgentTable& agents, std:
         const glm::vec3 way = bounds.shortest(glm::vec3(agents.x[i], agents.y[i], agents.z[i]) - player);
         const float squared = way.x * way.x + way.y * way.y + way.z * way.z + squaredCloseness;
         const float slack = squared / static_cast<float>(ticksSince(agents.steeredAt[i], tick) + 1);
-        ranks_[i] = std::uint64_t{std::bit_cast<std::uint32_t>(slack)} << 32U | i;
+        ranks_[i] = std::uint64_t{bitCast<std::uint32_t>(slack)} << 32U | i;
     }
     for (const std::uint32_t index : inTurn_.choose(agents, (budget + 3) / 4, tick)) {
         ranks_[index] = index;

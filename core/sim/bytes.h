@@ -1,13 +1,13 @@
 #pragma once
 
 #include "model/input_error.h"
+#include "sim/bit_cast.h"
 #include "sim/random.h"
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <string>
 #include <string_view>
@@ -26,7 +26,7 @@ inline void append(std::string& bytes, std::uint64_t value, std::size_t width) {
 }
 
 inline void appendFloat(std::string& bytes, float value) {
-    append(bytes, std::bit_cast<std::uint32_t>(value), 4);
+    append(bytes, bitCast<std::uint32_t>(value), 4);
 }
 
 template <class Vector>
@@ -52,8 +52,8 @@ public:
         if (size > rest_.size()) {
             refuseAsDamaged();
         }
-        const std::string_view taken = rest_.substr(0, size);
-        rest_.remove_prefix(size);
+        const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(size));
+        rest_.remove_prefix(taken.size());
         return taken;
     }
 
@@ -69,7 +69,7 @@ public:
     std::uint32_t word() { return static_cast<std::uint32_t>(number(4)); }
 
     float real() {
-        const auto value = std::bit_cast<float>(word());
+        const auto value = bitCast<float>(word());
         if (!isSound(value)) {
             refuseAsDamaged();
         }

@@ -126,6 +126,17 @@ private:
     Scenario& scenario_;
 };
 
+template <class... Kinds>
+bool isOneOf(const Command& command) {
+    return (std::holds_alternative<Kinds>(command) || ...);
+}
+
+void checkDirection(glm::vec3 direction) {
+    if (!std::isfinite(direction.x) || !std::isfinite(direction.y) || !std::isfinite(direction.z)) {
+        throw InputError("the player's direction must be made of finite numbers");
+    }
+}
+
 } // namespace
 
 std::optional<std::size_t> SetSpecies::numberOf(std::size_t old) const {
@@ -138,18 +149,25 @@ std::optional<std::size_t> SetSpecies::numberOf(std::size_t old) const {
 }
 
 bool isAction(const Command& command) {
-    return std::holds_alternative<DrivePlayer>(command) || std::holds_alternative<Shoot>(command);
+    return isOneOf<DrivePlayer, Shoot, MovePlayer, SpawnAgents, RemoveAgents, MoveAgent, FreezeAgent>(
+        command);
 }
 
 void checkAction(const Scenario& scenario, const Command& action) {
-    if (!scenario.player) {
+    if (!scenario.player && isOneOf<DrivePlayer, Shoot, MovePlayer>(action)) {
         throw InputError("the scenario has no player");
     }
-    const auto* const drive = std::get_if<DrivePlayer>(&action);
-    const glm::vec3 direction = drive != nullptr ? glm::vec3(drive->direction.value_or(glm::vec2(0)), 0)
-                                                 : std::get<Shoot>(action).direction;
-    if (!std::isfinite(direction.x) || !std::isfinite(direction.y) || !std::isfinite(direction.z)) {
-        throw InputError("the player's direction must be made of finite numbers");
+    if (const auto* drive = std::get_if<DrivePlayer>(&action)) {
+        checkDirection({drive->direction.value_or(glm::vec2(0)), 0});
+    } else if (const auto* shot = std::get_if<Shoot>(&action)) {
+        checkDirection(shot->direction);
+    } else if (const auto* player = std::get_if<MovePlayer>(&action)) {
+        validatePosition(player->position, "the player's position");
+    } else if (const auto* more = std::get_if<SpawnAgents>(&action)) {
+        validate(more->spawn, scenario, "spawn");
+    } else if (const auto* agent = std::get_if<MoveAgent>(&action)) {
+        validatePosition(agent->position.value_or(glm::vec3(0)), "an agent's position");
+        validateVelocity(agent->velocity.value_or(glm::vec3(0)), "an agent's velocity");
     }
 }
 

@@ -103,7 +103,7 @@ struct Shoot {
 };
 
 // Puts the player at this place, or the nearest free one, as a game with a player of its own does at each
-// frame. It leaves its route, and leaves scent as if it had walked there.
+// frame. It leaves its route, and leaves scent as if it had walked there, unless that is over 20 m away.
 struct MovePlayer {
     glm::vec3 position{};
 };
@@ -117,7 +117,8 @@ struct RemoveAgents {
     std::vector<std::uint32_t> ids;
 };
 
-// A position within a solid becomes the nearest free one.
+// A position within a solid becomes the nearest free one. Of a velocity, a walker takes the level part, a
+// swimmer the direction, and a frozen agent nothing.
 struct MoveAgent {
     std::uint32_t id = 0;
     std::optional<glm::vec3> position;
@@ -137,9 +138,10 @@ using Command = std::variant<SetParameter, SetSetting, SetPopulation, AddAgents,
                              RemoveAgents, MoveAgent, FreezeAgent>;
 
 // What the player does, or a game does to agents, is an action, and leaves the scenario as it is. A batch's
-// actions follow its edits.
+// actions follow its edits. An id must be that of an agent from before the batch, and counts for nothing once
+// the batch has removed that agent.
 bool isAction(const Command& command);
-// Throws InputError if the action is invalid.
+// Throws InputError if the action is invalid. Only a world can tell whether its ids are.
 void checkAction(const Scenario& scenario, const Command& action);
 
 // The scenario with the commands applied in order. Throws InputError if any is invalid.

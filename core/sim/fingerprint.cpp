@@ -1,5 +1,6 @@
 #include "sim/fingerprint.h"
 
+#include "sim/bit_cast.h"
 #include "sim/random.h"
 #include "sim/world_state.h"
 
@@ -22,7 +23,7 @@ private:
     template <class Value>
     void addOne(const Value& value) {
         if constexpr (std::is_same_v<Value, float>) {
-            addOne(std::bit_cast<std::uint32_t>(value));
+            addOne(bitCast<std::uint32_t>(value));
         } else if constexpr (std::is_scalar_v<Value>) {
             sum_ = scramble(sum_ ^ static_cast<std::uint64_t>(value));
         } else {

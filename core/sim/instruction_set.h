@@ -5,7 +5,8 @@
 
 namespace throng {
 
-// From narrowest to widest. All give the same bits.
+// From narrowest to widest. All give the same bits. Sse4 also stands for the 128-bit vectors of other
+// processors.
 enum class InstructionSet { Scalar, Sse4, Avx2, Avx512 };
 
 inline constexpr std::array allInstructionSets{InstructionSet::Scalar, InstructionSet::Sse4,

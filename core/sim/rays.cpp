@@ -75,7 +75,7 @@ bool isBehindObstacle(const Walls& walls, glm::dvec3 from, glm::dvec3 to, NearWa
 }
 
 std::optional<BodyHit> firstBodyAlong(const WorldState& state, const Surroundings& around, glm::dvec3 origin,
-                                      glm::dvec3 direction) {
+                                      glm::dvec3 direction, NearWalls& near) {
     const double length = std::sqrt(dot3(direction, direction));
     if (!(length > 0 && length < endless)) {
         return std::nullopt;
@@ -100,7 +100,6 @@ std::optional<BodyHit> firstBodyAlong(const WorldState& state, const Surrounding
     if (!first) {
         return std::nullopt;
     }
-    NearWalls near;
     const glm::dvec3 end = origin + direction * first->distance;
     const bool covered =
         isBehindObstacle(around.walls, origin, end, near) || isBehindGround(around.ground, origin, end);

@@ -16,6 +16,6 @@ struct BodyHit {
 // The first body along a ray, unless an obstacle or the ground comes before it. A walker is an upright
 // cylinder, and a swimmer a ball. The ray does not cross the seam of a wrapping arena.
 std::optional<BodyHit> firstBodyAlong(const WorldState& state, const Surroundings& around, glm::dvec3 origin,
-                                      glm::dvec3 direction);
+                                      glm::dvec3 direction, NearWalls& near);
 
 } // namespace throng

@@ -116,8 +116,8 @@ std::string writeSnapshot(const WorldState& state, const SortMark& mark) {
     append(bytes, state.tick, 8);
     append(bytes, state.nextId, 4);
     appendWaves(bytes, state);
-    for (const std::uint32_t count : state.shotBySpecies) {
-        append(bytes, count, 4);
+    for (const std::int32_t count : state.takenBySpecies) {
+        append(bytes, static_cast<std::uint32_t>(count), 4);
     }
     if (state.player) {
         bytes += playerBytes(*state.player, state.trail);
@@ -163,7 +163,7 @@ WorldState readSnapshot(std::string_view bytes, SortMark& mark) {
     state.nextId = reader.word();
     readWaves(reader, state);
     for (std::size_t species = 0; species < state.scenario.species.size(); ++species) {
-        state.shotBySpecies.push_back(reader.word());
+        state.takenBySpecies.push_back(static_cast<std::int32_t>(reader.word()));
     }
     if (state.scenario.player) {
         readPlayer(reader, state);
@@ -215,7 +215,7 @@ std::uint64_t hashOf(const WorldState& state) {
 
 std::uint64_t hashOfPlaces(const AgentTable& agents) {
     const auto joined = [](float high, float low) {
-        return std::uint64_t{std::bit_cast<std::uint32_t>(high)} << 32U | std::bit_cast<std::uint32_t>(low);
+        return std::uint64_t{bitCast<std::uint32_t>(high)} << 32U | bitCast<std::uint32_t>(low);
     };
     std::uint64_t sum = 0;
     for (std::size_t i = 0; i < agents.size(); ++i) {

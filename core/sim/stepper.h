@@ -15,7 +15,7 @@ public:
     explicit Stepper(Execution execution);
 
     InstructionSet instructionSet() const { return instructionSet_; }
-    const GridLayout& gridLayout() const { return sorting_.grid().layout(); }
+    const Sorting& sorting() const { return sorting_; }
 
     // Must follow any change to the state from outside.
     void refresh(WorldState& state, bool agentsChanged);

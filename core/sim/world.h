@@ -20,6 +20,7 @@
 
 namespace throng {
 
+class AgentTable;
 struct GridLayout;
 
 // Raised by any change that moves the golden hashes.
@@ -59,6 +60,9 @@ public:
     // Indices follow the neighbour grid, so they change from tick to tick. Ids do not.
     Agent agent(std::size_t index) const;
     std::vector<Agent> agentsById() const;
+    // For reading in bulk. Both are valid until the world changes.
+    const AgentTable& agentTable() const;
+    std::span<const std::uint32_t> indicesById() const;
     // Agents have had the ids below this one.
     std::uint32_t nextId() const;
     // Empty if no agent has that id.
@@ -84,6 +88,8 @@ public:
 
     // Covers the tick and the whole state of every agent, the player and its scent.
     std::uint64_t hash() const;
+    // Like hash(), with other values, and cheap enough for every tick. Recordings store it.
+    std::uint64_t fingerprint() const;
 
     // Bytes from which restore() makes a world with the same future.
     std::string save() const;

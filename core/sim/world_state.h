@@ -32,7 +32,8 @@ struct WorldState {
     std::map<std::uint32_t, FiredWave> firedWaves; // by the spawn's id
     // By the id of a spawn that waits for a clearing: the tick at which that came.
     std::map<std::uint32_t, std::uint64_t> clearedAt;
-    std::vector<std::uint32_t> shotBySpecies;
+    // How many the player has shot or a game has removed, less those that a game has brought.
+    std::vector<std::int32_t> takenBySpecies;
     std::optional<Avatar> player; // where the scenario has one
     Trail trail;
     Plans plans;

@@ -53,9 +53,9 @@ struct Writer {
         if constexpr (Is<T, bool>) {
             sink(item ? 1U : 0U);
         } else if constexpr (std::is_scalar_v<T> && sizeof(T) == 4) {
-            sink(std::bit_cast<std::uint32_t>(item));
+            sink(bitCast<std::uint32_t>(item));
         } else if constexpr (std::is_scalar_v<T>) {
-            const auto bits = std::bit_cast<std::uint64_t>(item);
+            const auto bits = bitCast<std::uint64_t>(item);
             (*this)(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U));
         } else if constexpr (Is<T, Roadmap::Link>) {
             (*this)(item.other, std::uint32_t{item.cost} * 4 + item.out * 2 + item.in);
@@ -90,9 +90,9 @@ struct Reader {
         if constexpr (Is<T, bool>) {
             item = bytes.word() != 0;
         } else if constexpr (std::is_scalar_v<T> && sizeof(T) == 4) {
-            item = std::bit_cast<T>(bytes.word());
+            item = bitCast<T>(bytes.word());
         } else if constexpr (std::is_scalar_v<T>) {
-            item = std::bit_cast<T>(bytes.number(8));
+            item = bitCast<T>(bytes.number(8));
         } else if constexpr (Is<T, Roadmap::Link>) {
             const std::uint32_t other = bytes.word();
             const std::uint32_t bits = bytes.word();

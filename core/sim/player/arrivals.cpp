@@ -20,7 +20,7 @@ void noteArrivals(WorldState& state, const Walls& walls, const Sorting& sorting,
         for (std::uint32_t i = range.begin; i < range.end; ++i) {
             const glm::dvec3 offset =
                 walls.bounds().shortest(glm::dvec3(agents.x[i], agents.y[i], agents.z[i]) - player);
-            if ((agents.flags[i] & reachedPlayerFlag) == 0 &&
+            if ((agents.flags[i] & (reachedPlayerFlag | frozenFlag)) == 0 &&
                 isAfterThePlayer(state.scenario.species[agents.species[i]].behaviour) &&
                 squaredLength(Point(offset)) + offset.z * offset.z <= atPlayerDistance * atPlayerDistance &&
                 !isBehindObstacle(walls, player, player + offset, near)) {

@@ -2,7 +2,6 @@
 
 #include "sim/ground/walk.h"
 #include "sim/ticks.h"
-#include "sim/walls/free_place.h"
 
 namespace throng {
 namespace {
@@ -10,6 +9,25 @@ namespace {
 // The player gives up a point of its route once a step brings it nearer by less than this share.
 constexpr double leastProgress = 0.05;
 constexpr double negligible = 1e-6; // metres
+constexpr double longestWalk = 20;  // metres; a player who is put farther away has not come on foot
+
+// For the metres that the player has just covered along its heading, up to `place`. They lie where the
+// distance was made up, not where the step ended, and at heightAt(spot, metres back).
+template <class HeightAt>
+void dropScents(WorldState& state, const Walls& walls, Point place, double walked, std::uint64_t tick,
+                const HeightAt& heightAt) {
+    Avatar& player = *state.player;
+    const float spacing = state.scenario.player->scentSpacing;
+    double since = std::min(player.sinceScent, spacing) + walked;
+    while (since >= spacing) {
+        since -= spacing;
+        const glm::vec2 spot = walls.wrapped(place - Point(player.heading) * since);
+        if (!walls.isSolid(spot)) { // the line of a long step can cut a corner
+            state.trail.drop({{spot, heightAt(spot, since)}, player.heading, tick});
+        }
+    }
+    player.sinceScent = static_cast<float>(since);
+}
 
 // The player during one tick.
 class Stroll {
@@ -82,22 +100,10 @@ private:
         if (const double length = lengthOf(moved); length >= negligible) {
             covered_ += moved;
             player_.heading = rounded(moved / length);
-            dropScents(length);
+            dropScents(state_, walls_, place(), length, state_.tick + 1,
+                       [&](glm::vec2, double) { return player_.position.z; });
         }
         return moved;
-    }
-
-    // They lie where the distance was made up, not where the step ended.
-    void dropScents(double walked) {
-        double since = std::min(player_.sinceScent, settings_.scentSpacing) + walked;
-        while (since >= settings_.scentSpacing) {
-            since -= settings_.scentSpacing;
-            const glm::vec2 spot = walls_.wrapped(place() - Point(player_.heading) * since);
-            if (!walls_.isSolid(spot)) { // the line of a long step can cut a corner
-                state_.trail.drop({{spot, player_.position.z}, player_.heading, state_.tick + 1});
-            }
-        }
-        player_.sinceScent = static_cast<float>(since);
     }
 
     WorldState& state_;
@@ -174,6 +180,31 @@ void drivePlayer(Avatar& player, std::optional<glm::vec2> direction) {
     const double length = lengthOf(wanted);
     player.driven = direction.has_value();
     player.drive = length < negligible ? glm::vec2(0) : rounded(wanted / std::max(1.0, length));
+}
+
+void movePlayer(WorldState& state, const Surroundings& around, glm::vec3 position, PlaceFinder& places) {
+    Avatar& player = *state.player;
+    const Walls& walls = around.walls;
+    const auto aboveGround = [&](glm::vec2 spot, double height) {
+        return static_cast<float>(std::max(height, around.ground.heightAt(spot)));
+    };
+    const glm::vec2 feet =
+        places.nearestAlone(position, state.scenario.player->radius).value_or(walls.wrapped(Point(position)));
+    const glm::dvec3 from = player.position;
+    player.position = {feet, aboveGround(feet, position.z)};
+    player.velocity = {};
+    player.remainder = {};
+    drivePlayer(player, glm::vec2(0));
+
+    const glm::dvec3 moved = walls.bounds().shortest(glm::dvec3(player.position) - from);
+    const double length = lengthOf(Point(moved));
+    if (length >= negligible && length <= longestWalk) {
+        player.heading = rounded(Point(moved) / length);
+        dropScents(state, walls, feet, length, state.tick, [&](glm::vec2 spot, double back) {
+            return aboveGround(spot, player.position.z - moved.z * (back / length));
+        });
+        state.trail.survey(walls.bounds());
+    }
 }
 
 } // namespace throng

@@ -2,6 +2,7 @@
 
 #include "model/input_error.h"
 #include "sim/ground/footing.h"
+#include "sim/walls/free_place.h"
 #include "sim/world_state.h"
 
 namespace throng {
@@ -15,5 +16,8 @@ void settlePlayer(WorldState& state, const std::optional<Player>& before, const 
                   Warnings& notices);
 
 void drivePlayer(Avatar& player, std::optional<glm::vec2> direction);
+
+// See MovePlayer.
+void movePlayer(WorldState& state, const Surroundings& around, glm::vec3 position, PlaceFinder& places);
 
 } // namespace throng

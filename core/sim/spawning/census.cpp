@@ -12,7 +12,8 @@ std::size_t trimPopulation(WorldState& state, std::size_t species, std::size_t c
         count += wave.species == species ? wave.placed : 0;
         std::fill_n(ofWave.begin() + wave.firstId, wave.placed, true);
     }
-    count -= std::min<std::size_t>(count, state.shotBySpecies[species]);
+    count = static_cast<std::size_t>(
+        std::max<std::int64_t>(0, static_cast<std::int64_t>(count) - state.takenBySpecies[species]));
     AgentTable& agents = state.agents;
     std::vector<std::uint32_t> members;
     for (std::uint32_t i = 0; i < agents.size(); ++i) {

@@ -5,8 +5,8 @@
 // Keeps the count of agents right through edits to populations and to waves that have fired.
 namespace throng {
 
-// Removes the agents by which a species exceeds `count` and what its waves have brought, less those shot. The
-// highest ids go first, and those of waves last. Returns by how many it falls short instead.
+// Removes the agents by which a species exceeds `count` and what its waves have brought, less those taken.
+// The highest ids go first, and those of waves last. Returns by how many it falls short instead.
 std::size_t trimPopulation(WorldState& state, std::size_t species, std::size_t count);
 
 // After an edit to the spawns, frees the ids that no longer stand for the wave that fired: one that has

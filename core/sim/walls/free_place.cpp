@@ -15,23 +15,36 @@ constexpr std::size_t placesRemembered = 256;
 // nearest point of one such curve, or a point where two of them cross.
 class Search {
 public:
-    Search(const Walls& walls, Point from, double radius, NearWalls& near)
-        : walls_(walls), from_(from), radius_(radius), offset_(radius + 2 * walls.skin()), near_(near) {}
+    Search(const Walls& walls, Point from, double radius, PlaceMemory& memory)
+        : walls_(walls), from_(from), radius_(radius), offset_(radius + 2 * walls.skin()), memory_(memory),
+          near_(memory.near) {}
 
     std::size_t work() const { return work_; }
+
+    std::optional<glm::vec2> anywhere() {
+        const auto radius = static_cast<float>(radius_);
+        const Box everything = walls_.extent().joined({from_, from_}).grown(2 * radius + 1);
+        const double farthest = lengthOf(everything.max - everything.min);
+        double range = 2 * radius;
+        while (!within(range) && range < farthest) {
+            range *= 3;
+        }
+        return best_;
+    }
 
     // Looks no farther than `range`.
     std::optional<glm::vec2> within(double range) {
         bestDistance_ = range;
         walls_.find(Box::around(from_, range + offset_), near_);
-        std::vector<std::pair<double, Wall>> byDistance;
-        byDistance.reserve(near_.walls.size());
-        for (const Wall& wall : near_.walls) {
-            byDistance.emplace_back(lengthOf(from_ - wall.closestTo(from_)), wall);
+        memory_.inRange = near_.walls;
+        auto& byDistance = memory_.byDistance;
+        byDistance.clear();
+        for (const Wall& wall : memory_.inRange) {
+            byDistance.emplace_back(lengthOf(from_ - wall.closestTo(from_)), byDistance.size());
         }
-        std::stable_sort(byDistance.begin(), byDistance.end(),
-                         [](const auto& a, const auto& b) { return a.first < b.first; });
-        for (const auto& [distance, wall] : byDistance) {
+        std::sort(byDistance.begin(), byDistance.end());
+        for (const auto& [distance, place] : byDistance) {
+            const Wall& wall = memory_.inRange[place];
             if (distance - offset_ > bestDistance_ || work_ > mostWork) {
                 break;
             }
@@ -40,8 +53,8 @@ public:
                 continue;
             }
             walls_.find(wall.box().grown(2 * offset_), near_);
-            const std::vector<Wall> others = near_.walls; // trying a place overwrites near_
-            for (const Wall& other : others) {
+            memory_.others = near_.walls; // trying a place overwrites near_
+            for (const Wall& other : memory_.others) {
                 tryBetween(wall, other);
             }
         }
@@ -126,6 +139,7 @@ private:
     Point from_;
     double radius_;
     double offset_;
+    PlaceMemory& memory_;
     NearWalls& near_;
     std::size_t work_ = 0;
     std::optional<Wall> lastInTheWay_;
@@ -140,7 +154,7 @@ std::optional<glm::vec2> PlaceFinder::nearest(glm::vec2 from, float radius) {
     if (radius >= hopelessRadius_) {
         return std::nullopt;
     }
-    if (walls_.hasRoomFor(start, radius, near_)) {
+    if (walls_.hasRoomFor(start, radius, memory_.near)) {
         return start;
     }
     std::vector<glm::vec2>& found = found_[radius];
@@ -150,15 +164,8 @@ std::optional<glm::vec2> PlaceFinder::nearest(glm::vec2 from, float radius) {
         });
     }
 
-    const Box everything = walls_.extent().joined({start, start}).grown(2 * radius + 1);
-    const double farthest = lengthOf(everything.max - everything.min);
-    Search search(walls_, start, radius, near_);
-    double range = 2 * radius;
-    std::optional<glm::vec2> place = search.within(range);
-    while (!place && range < farthest) {
-        range *= 3;
-        place = search.within(range);
-    }
+    Search search(walls_, start, radius, memory_);
+    const std::optional<glm::vec2> place = search.anywhere();
     work_ += search.work();
     if (place && found.size() < placesRemembered) {
         found.push_back(*place);
@@ -167,6 +174,17 @@ std::optional<glm::vec2> PlaceFinder::nearest(glm::vec2 from, float radius) {
         hopelessRadius_ = radius;
     }
     return place || found.empty() ? place : found.front();
+}
+
+std::optional<glm::vec2> PlaceFinder::nearestAlone(glm::vec2 from, float radius) {
+    constexpr std::size_t usualWalls = 128;
+    for (std::vector<Wall>* list : {&memory_.near.walls, &memory_.inRange, &memory_.others}) {
+        list->reserve(usualWalls);
+    }
+    memory_.byDistance.reserve(usualWalls);
+    const glm::vec2 start = walls_.wrapped(from);
+    return walls_.hasRoomFor(start, radius, memory_.near) ? start
+                                                          : Search(walls_, start, radius, memory_).anywhere();
 }
 
 } // namespace throng

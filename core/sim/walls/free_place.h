@@ -7,6 +7,14 @@
 
 namespace throng {
 
+// Kept between searches so that they need not allocate.
+struct PlaceMemory {
+    NearWalls near;
+    std::vector<Wall> inRange;
+    std::vector<std::pair<double, std::size_t>> byDistance; // and place in `inRange`
+    std::vector<Wall> others;
+};
+
 // Finds room for many bodies in turn, at a bounded cost for all of them together.
 class PlaceFinder {
 public:
@@ -16,9 +24,12 @@ public:
     // Empty if the arena has no room for such a body.
     std::optional<glm::vec2> nearest(glm::vec2 from, float radius);
 
+    // As a new finder's nearest(). Once its memory has grown to the walls around, it allocates nothing.
+    std::optional<glm::vec2> nearestAlone(glm::vec2 from, float radius);
+
 private:
     const Walls& walls_;
-    NearWalls near_;
+    PlaceMemory memory_;
     std::map<float, std::vector<glm::vec2>> found_; // by radius
     float hopelessRadius_ = std::numeric_limits<float>::max();
     std::size_t work_ = 0;
