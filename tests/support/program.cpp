@@ -5,6 +5,15 @@
 #include <QJsonDocument>
 
 namespace throng::test {
+namespace {
+
+Outcome outcomeOf(QProcess& process) {
+    const bool exited = process.waitForFinished(250'000) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
+            process.readAllStandardError()};
+}
+
+} // namespace
 
 QJsonObject Outcome::json() const {
     return QJsonDocument::fromJson(out.toUtf8()).object();
@@ -41,9 +50,14 @@ void Folder::start(QProcess& process, const QStringList& arguments, const QStrin
 Outcome Folder::throng(const QStringList& arguments, const QString& simd) const {
     QProcess process;
     start(process, arguments, simd);
-    const bool exited = process.waitForFinished(250'000) && process.exitStatus() == QProcess::NormalExit;
-    return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
-            process.readAllStandardError()};
+    return outcomeOf(process);
+}
+
+Outcome Folder::run(const QString& program, const QStringList& arguments) const {
+    QProcess process;
+    process.setWorkingDirectory(folder_.path());
+    process.start(program.contains('/') ? QDir(folder_.path()).filePath(program) : program, arguments);
+    return outcomeOf(process);
 }
 
 } // namespace throng::test

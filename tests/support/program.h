@@ -24,6 +24,8 @@ public:
 
     void start(QProcess& process, const QStringList& arguments, const QString& simd = {}) const;
     Outcome throng(const QStringList& arguments, const QString& simd = {}) const;
+    // Any other program: from PATH, or by its path from this folder.
+    Outcome run(const QString& program, const QStringList& arguments) const;
 
 private:
     QTemporaryDir folder_;
