@@ -1,6 +1,6 @@
 # Writes OUTPUT, a source file that defines embeddedFiles() with the files under ROOT.
 # The build also names the files on the command line, so that removing one runs this again.
-file(GLOB files RELATIVE ${ROOT} ${ROOT}/behaviours/*.json ${ROOT}/scenarios/*.json)
+file(GLOB files RELATIVE ${ROOT} ${ROOT}/behaviours/*.json ${ROOT}/scenarios/*.json ${ROOT}/studies/*.json)
 set(rows "")
 foreach(file IN LISTS files)
     get_filename_component(folder ${file} DIRECTORY)

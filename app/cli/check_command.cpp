@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "console.h"
+#include "study_commands.h"
 
 #include "lab/built_in.h"
 #include "lab/scenario_files.h"
@@ -9,6 +10,10 @@
 namespace throng::cli {
 
 void checkFile(const std::string& path) {
+    if (namesStudy(path)) {
+        checkStudy(path);
+        return;
+    }
     Warnings warnings;
     auto content = namesBuiltInScenario(path) ? builtInScenario(path) : loadScenarioOrPreset(path, warnings);
     printWarnings(warnings);

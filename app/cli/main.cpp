@@ -2,7 +2,7 @@
 #include "options/options.h"
 
 #include "model/wording.h"
-#include "sim/world.h"
+#include "studies/record.h"
 
 #include <fmt/core.h>
 
@@ -19,15 +19,18 @@ struct Subcommand {
 
 constexpr Subcommand subcommands[] = {
     {"run", declareRun, "Run a scenario with no display"},
-    {"check", declareCheck, "Check a scenario or a preset"},
+    {"check", declareCheck, "Check a scenario, a preset or a study"},
     {"parameters", declareParameters, "List the parameters, with units, defaults and ranges"},
     {"import", declareImport, "Make a scenario from a level or a heightmap"},
+    {"sweep", declareSweep, "Run a study's grid or hypercube of parameters, on several seeds"},
+    {"budget", declareBudget, "Find how low a scenario's update budget can go"},
+    {"tune", declareTune, "Search a study's ranges for the values that give its goal"},
+    {"work", declareWork, "Do one run of a sweep; a cluster's workers call this"},
 };
 
 int execute(int argc, char** argv) {
     CLI::App app("Throng runs swarms exactly and fast. To watch and tune one, open throng-studio.", "throng");
-    app.set_version_flag("--version",
-                         fmt::format("throng {} (model revision {})", THRONG_VERSION, modelRevision));
+    app.set_version_flag("--version", programVersion());
     app.require_subcommand(0, 1);
 
     std::vector<std::string_view> names;

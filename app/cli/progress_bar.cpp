@@ -22,13 +22,20 @@ void ProgressBar::update(std::uint64_t ticksDone) {
         return;
     }
     lastDrawn_ = Clock::now();
-    drawn_ = true;
     const double share = static_cast<double>(ticksDone) / static_cast<double>(totalTicks_);
     const double secondsLeft =
         std::chrono::duration<double>(lastDrawn_ - start_).count() * (1 - share) / share;
-    fmt::print(stderr, "\r[{:.<{}}] {:3.0f}%  tick {} of {}, {:.0f} s left{}",
-               std::string(static_cast<std::size_t>(share * barWidth), '#'), barWidth, 100 * share,
-               countText(ticksDone), countText(totalTicks_), secondsLeft, eraseRestOfLine);
+    draw(share, fmt::format("tick {} of {}, {:.0f} s left", countText(ticksDone), countText(totalTicks_),
+                            secondsLeft));
+}
+
+void ProgressBar::draw(double share, std::string_view text) {
+    if (onTerminal_) {
+        drawn_ = true;
+        fmt::print(stderr, "\r[{:.<{}}] {:3.0f}%  {}{}",
+                   std::string(static_cast<std::size_t>(share * barWidth), '#'), barWidth, 100 * share, text,
+                   eraseRestOfLine);
+    }
 }
 
 void ProgressBar::clear() {

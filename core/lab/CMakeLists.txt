@@ -2,7 +2,7 @@ find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/behaviours/*.json
-    ${PROJECT_SOURCE_DIR}/presets/scenarios/*.json)
+    ${PROJECT_SOURCE_DIR}/presets/scenarios/*.json ${PROJECT_SOURCE_DIR}/presets/studies/*.json)
 add_custom_command(
     OUTPUT embedded_files.cpp
     COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR}/presets -D OUTPUT=embedded_files.cpp

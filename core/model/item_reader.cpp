@@ -2,7 +2,6 @@
 
 #include "model/file_format.h"
 #include "model/limits.h"
-#include "model/parameter.h"
 
 namespace throng {
 namespace {
@@ -23,14 +22,6 @@ std::uint32_t readId(const JsonNode& owner) {
     return id ? static_cast<std::uint32_t>(id->wholeNumber(noId - 1)) : noId;
 }
 
-double readValue(const JsonNode& node, const Parameter& parameter) {
-    if (parameter.type() == ParameterType::Choice) {
-        const std::string& name = node.text();
-        return withErrorPrefix(node.place() + " ", [&] { return choiceNamed(parameter, name); });
-    }
-    return parameter.type() == ParameterType::Switch ? node.boolean() : node.number();
-}
-
 template <class Owner>
 void readValues(const JsonNode& node, std::span<const Parameter> table, Owner& owner) {
     for (const Parameter& parameter : table) {
@@ -42,6 +33,31 @@ void readValues(const JsonNode& node, std::span<const Parameter> table, Owner& o
 }
 
 } // namespace
+
+void checkHeader(const JsonNode& root, std::string_view expectedFormat) {
+    const JsonNode format = root.at("format");
+    if (!sameButForCase(format.text(), expectedFormat)) {
+        format.refuse("must be " + inQuotes(expectedFormat) + " here, not " + inQuotes(format.text()));
+    }
+    const JsonNode version = root.at("version");
+    const std::uint64_t number = version.wholeNumber(noId);
+    if (number > file_format::version) {
+        version.refuse("is " + std::to_string(number) +
+                       ", from a newer Throng; this one reads up to version " +
+                       std::to_string(file_format::version));
+    }
+    if (number == 0) {
+        version.refuse("must be 1 or more");
+    }
+}
+
+double readValue(const JsonNode& node, const Parameter& parameter) {
+    if (parameter.type() == ParameterType::Choice) {
+        const std::string& name = node.text();
+        return withErrorPrefix(node.place() + " ", [&] { return choiceNamed(parameter, name); });
+    }
+    return parameter.type() == ParameterType::Switch ? node.boolean() : node.number();
+}
 
 glm::vec2 readPoint2(const JsonNode& node) {
     if (node.listSize() != 2) {

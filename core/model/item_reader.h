@@ -2,6 +2,7 @@
 
 #include "model/json_reader.h"
 #include "model/letter_case.h"
+#include "model/parameter.h"
 #include "model/scenario.h"
 #include "model/wording.h"
 
@@ -14,6 +15,11 @@ namespace throng {
 
 // Of an item whose file gives it none.
 constexpr std::uint32_t noId = std::numeric_limits<std::uint32_t>::max();
+
+// Refuses another format, and a later version.
+void checkHeader(const JsonNode& root, std::string_view expectedFormat);
+// A number, a switch or the name of a choice. Its range is not checked.
+double readValue(const JsonNode& node, const Parameter& parameter);
 
 glm::vec2 readPoint2(const JsonNode& node);
 // With `missingZ`, [x, y] will do.

@@ -20,6 +20,7 @@ class JsonNode {
 public:
     explicit JsonNode(const nlohmann::json& root) : value_(root) {}
 
+    const nlohmann::json& value() const { return value_; }
     std::string place() const;
     // Throws InputError: "arena.min " + complaint.
     [[noreturn]] void refuse(const std::string& complaint) const;

@@ -13,23 +13,6 @@
 namespace throng {
 namespace {
 
-void checkHeader(const JsonNode& root, std::string_view expectedFormat) {
-    const JsonNode format = root.at("format");
-    if (!sameButForCase(format.text(), expectedFormat)) {
-        format.refuse("must be " + inQuotes(expectedFormat) + " here, not " + inQuotes(format.text()));
-    }
-    const JsonNode version = root.at("version");
-    const std::uint64_t number = version.wholeNumber(noId);
-    if (number > file_format::version) {
-        version.refuse("is " + std::to_string(number) +
-                       ", from a newer Throng; this one reads up to version " +
-                       std::to_string(file_format::version));
-    }
-    if (number == 0) {
-        version.refuse("must be 1 or more");
-    }
-}
-
 template <class Item>
 void giveMissingIds(std::vector<Item>& items) {
     std::set<std::uint32_t> used;

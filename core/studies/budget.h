@@ -8,7 +8,7 @@
 // How low can the update budget go? priceOfBudget(sweep(budgetStudy(scenario))) answers.
 namespace throng {
 
-// A sweep of "update_budget" alone: 0, which steers all, and then shares of the most agents that the scenario
+// A sweep of "update_budget" alone: 0, which steers all, and then shares of the agents that the scenario
 // spawns, from a half down to a hundredth. Its ticks, seeds and budgets may be changed; Study::plot names the
 // metrics to judge by. Throws InputError if the scenario has fewer than two agents.
 Study budgetStudy(const Scenario& scenario);
@@ -42,8 +42,8 @@ struct BudgetPrice {
 // Whether the study varies "update_budget" alone, with 0 among its values, on two seeds or more.
 bool isBudgetStudy(const Study& study);
 
-// For such a study. A budget is left out until all its runs have ended and two have ended well. Until that
-// holds for budget 0, the whole result is empty.
+// For such a study. A budget is left out until two of its runs have ended well. Until that holds for
+// budget 0, the whole result is empty.
 BudgetPrice priceOfBudget(const SweepResults& results);
 
 std::string budgetCsv(const BudgetPrice& price);

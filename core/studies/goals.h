@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/recording/contents.h"
 #include "studies/study.h"
 
 #include <filesystem>
@@ -16,8 +17,11 @@ double toleranceOf(const Goal& goal);
 double smallestDifference(std::string_view metric);
 
 // "Behave like this recording": its mean of each of these metrics (none: behaviourMetrics()) after tick
-// `warmup`. Throws InputError, naming the file.
+// `warmup`, up to `lastTick`. It may take as long as the run did, and gives no goals if it is cancelled.
+// Throws InputError, naming the file.
 std::vector<Goal> goalsOfRecording(const std::filesystem::path& recording, std::uint64_t warmup,
-                                   const std::vector<std::string>& metrics = {});
+                                   const std::vector<std::string>& metrics = {},
+                                   const KeepGoing& keepGoing = {},
+                                   std::uint64_t lastTick = TickRange().last);
 
 } // namespace throng

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "studies/estimate.h"
 #include "studies/plan.h"
 #include "studies/study.h"
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -14,6 +14,7 @@ struct RunResult {
     std::vector<double> means; // after the warm-up, in the order of metricNames(); none if it failed
     std::string failure;       // the cause; empty if it did not fail
     std::string notice;        // the first that the world gave, such as a spawn with too little room
+    std::uint64_t hash = 0;    // of the state after the last tick
     double tickSeconds = 0;    // processor time for a tick after the warm-up; this alone does not repeat
 
     bool failed() const { return !failure.empty(); }
@@ -27,16 +28,6 @@ struct SweepResults {
     bool isComplete() const; // every run has ended, well or not
     std::size_t failures() const;
 };
-
-// What several seeds say of one quantity.
-struct Estimate {
-    double mean = 0;
-    double deviation = 0; // the standard deviation from seed to seed
-    double low = 0;       // the mean's 95% interval, by Student's t; from one seed, the mean itself
-    double high = 0;
-};
-
-Estimate estimateOf(std::span<const double> samples); // all 0 for none
 
 struct PointSummary {
     StudyPoint values;
@@ -52,5 +43,7 @@ std::vector<PointSummary> summarise(const SweepResults& results);
 // The text of runs.csv and summary.csv.
 std::string runsCsv(const SweepResults& results);
 std::string summaryCsv(const SweepResults& results);
+// A row for each run that failed, with the cause.
+std::string failuresCsv(const SweepResults& results);
 
 } // namespace throng

@@ -27,7 +27,8 @@ struct Interval {
 };
 
 // A parameter that a study varies, over `interval` or else over `values`. As everywhere, a switch is 0 or 1,
-// and a choice is its place among the parameter's choices.
+// and a choice is its place among the parameter's choices. A tuning takes numbers in `values` for their
+// range.
 struct Factor {
     std::string path; // as --set takes it
     std::vector<double> values;
@@ -64,6 +65,7 @@ struct Search {
 // All that a sweep or a tuning follows from.
 struct Study {
     std::string name;
+    std::string description;
     Scenario scenario;
     // The file (relative to the study's) or built-in name that a saved study refers to. If empty, the saved
     // study holds the scenario itself.
@@ -72,9 +74,10 @@ struct Study {
 
     std::uint64_t ticks = 600;
     std::uint64_t warmup = 0;
-    std::uint64_t sampleEvery = 0; // ticks; 0 leaves it to sampleInterval() in plan.h
-    std::size_t seeds = 5;         // the scenario's own, and those after it
-    bool bySpecies = false;        // also gives each metric for each species
+    std::uint64_t sampleEvery = 0;          // ticks; 0 leaves it to sampleInterval() in plan.h
+    std::size_t seeds = 5;                  // the first, and those after it
+    std::optional<std::uint64_t> firstSeed; // if empty, the scenario's
+    bool bySpecies = false;                 // also gives each metric for each species
 
     std::vector<Factor> vary;      // in a grid, the last changes fastest
     std::size_t hypercube = 0;     // if above 0, that many points of a Latin hypercube stand in for the grid
@@ -91,5 +94,7 @@ enum class StudyUse { Sweep, Tuning };
 // Throws InputError, naming the place as a file would ("vary.zombie.cohesion …") and the cause, unless the
 // study can be put to that use. It is quick, however large the study.
 void validate(const Study& study, StudyUse use);
+// The same, unless it can be put to one of them.
+void validateForAnyUse(const Study& study);
 
 } // namespace throng

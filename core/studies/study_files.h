@@ -10,6 +10,8 @@
 
 namespace throng {
 
+constexpr std::string_view studyFormat = "throng-study";
+
 // The readers throw InputError, naming the place and the cause. What they return is valid for a sweep or for
 // a tuning, though maybe not for both. A goal that names a recording comes back as that recording's values.
 
@@ -20,8 +22,9 @@ Study loadStudy(const std::filesystem::path& path, Warnings& warnings);
 // Whether the file says that it is a study. False if it cannot be read.
 bool holdsStudy(const std::filesystem::path& path);
 
-std::string toJson(const Study& study);
-// A failed save throws InputError, and leaves an existing file as it was.
+// With `record`, a JSON object, under a key that the readers pass over.
+std::string toJson(const Study& study, const std::string& record = {});
+// A failed save, also of an invalid study, throws InputError and leaves an existing file as it was.
 void saveStudy(const std::filesystem::path& path, const Study& study);
 
 // The files in presets/studies, by their names less ".json". Their scenarios are built in or inline.

@@ -54,6 +54,9 @@ struct TuningOptions {
     std::function<void(const std::string&)> onWarning;
 };
 
+// The fresh seeds follow on from those of the search.
+std::uint64_t firstFreshSeed(const Study& study);
+
 // Searches Study::vary for Study::goal, and judges the winner on seeds that the search never saw. The same
 // study gives the same result. Throws InputError for an invalid study, a folder that cannot be written or is
 // in use, and if every run failed.

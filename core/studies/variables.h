@@ -25,7 +25,10 @@ Variable variableAt(const Scenario& scenario, std::string_view path);
 // Also for a value that is not allowed.
 void setVariable(Scenario& scenario, std::string_view path, double value);
 
-// As --set takes it: "0.15", "200", "true", "aim".
+// The nearest value that the parameter can hold, with the fewest digits that give it back.
+double storedValue(const Parameter& parameter, double value);
+
+// Of an allowed value, as --set takes it: "0.15", "200", "true", "aim".
 std::string valueText(const Parameter& parameter, double value);
 
 } // namespace throng

@@ -16,6 +16,10 @@ Action declareRun(CLI::App& command);
 Action declareCheck(CLI::App& command);
 Action declareParameters(CLI::App& command);
 Action declareImport(CLI::App& command);
+Action declareSweep(CLI::App& command);
+Action declareBudget(CLI::App& command);
+Action declareTune(CLI::App& command);
+Action declareWork(CLI::App& command);
 
 CLI::Validator wholeNumber(std::uint64_t min, std::uint64_t max = std::numeric_limits<std::uint64_t>::max());
 
