@@ -86,7 +86,7 @@ void AgentPoses::update(const Frame& frame, const ViewOptions& options, const Or
     }
     findInView(frame, looks, camera);
 
-    const AgentColouring colouring(frame, options.colourBy);
+    const AgentColouring colouring(frame, options.colourBy, options.agentTop);
     dots_.clear();
     dotted_ = exceeds(inView_.size(), limits_.solids, dotted_);
     if (dotted_) {

@@ -47,7 +47,8 @@ QRgb ColourScale::colourOf(float value) const {
     return colours::along(ramp, value / top);
 }
 
-AgentColouring::AgentColouring(const Frame& frame, ColourBy mode) : frame_(frame), mode_(mode) {
+AgentColouring::AgentColouring(const Frame& frame, ColourBy mode, float leastTop)
+    : frame_(frame), mode_(mode) {
     switch (mode) {
     case ColourBy::Species:
         break;
@@ -61,6 +62,7 @@ AgentColouring::AgentColouring(const Frame& frame, ColourBy mode) : frame_(frame
         scale_ = {colours::agentRamp, longestWait(frame), QObject::tr("s")};
         break;
     }
+    scale_.top = std::max(scale_.top, leastTop);
 }
 
 QRgb AgentColouring::colourOf(std::size_t agentIndex) const {

@@ -23,7 +23,7 @@ struct ColourScale {
 
 class AgentColouring {
 public:
-    AgentColouring(const Frame& frame, ColourBy mode);
+    AgentColouring(const Frame& frame, ColourBy mode, float leastTop = 0);
 
     QRgb colourOf(std::size_t agentIndex) const;
     const ColourScale& scale() const { return scale_; } // its ramp is empty for ColourBy::Species

@@ -95,7 +95,7 @@ void PlayLayer::show(const Hud& hud, const OrbitCamera& camera, qreal pixelRatio
     const QSizeF size = QSizeF(hudSize) * std::min(1.0, view.width() / hudSize.width());
     const double left = std::floor((view.width() - size.width()) / 2);
     hudImage_->show(hud, pixelRatio);
-    hud_.setInstances({}, 1);
+    hud_.setInstances({}, hud == Hud() ? 0 : 1);
     hud_.setUniform("area", QVector4D(left / view.width(), hudMargin / view.height(),
                                       size.width() / view.width(), size.height() / view.height()));
 }

@@ -7,7 +7,7 @@
 
 namespace throng::studio {
 
-ColourScale runHeatScale(const Patchwork& heat, RunHeat kind) {
+ColourScale runHeatScale(const Patchwork& heat, RunHeat kind, float leastTop) {
     constexpr std::size_t oneAboveTopIn = 300;
     ColourScale scale{.ramp = colours::heatRamp,
                       .unit = kind == RunHeat::Density ? QObject::tr("per m²") : QObject::tr("per m·s"),
@@ -20,11 +20,12 @@ ColourScale runHeatScale(const Patchwork& heat, RunHeat kind) {
         const double step = roundNumberAbove(*high / 20.0);
         scale.top = static_cast<float>(std::ceil(*high / step) * step);
     }
+    scale.top = std::max(scale.top, leastTop);
     return scale;
 }
 
-HeatMap heatMapOf(const Patchwork& heat, RunHeat kind) {
-    const ColourScale scale = runHeatScale(heat, kind);
+HeatMap heatMapOf(const Patchwork& heat, RunHeat kind, float leastTop) {
+    const ColourScale scale = runHeatScale(heat, kind, leastTop);
     QImage image(heat.cells.x + 2, heat.cells.y + 2, QImage::Format_RGB32);
     image.fill(scale.colourOf(0));
     for (int row = 0; row < heat.cells.y; ++row) {

@@ -6,8 +6,8 @@
 namespace throng::studio {
 
 // It tops out just below the hottest squares, since any fixed top would suit few runs.
-ColourScale runHeatScale(const Patchwork& heat, RunHeat kind);
+ColourScale runHeatScale(const Patchwork& heat, RunHeat kind, float leastTop = 0);
 
-HeatMap heatMapOf(const Patchwork& heat, RunHeat kind);
+HeatMap heatMapOf(const Patchwork& heat, RunHeat kind, float leastTop = 0);
 
 } // namespace throng::studio

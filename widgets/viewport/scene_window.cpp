@@ -1,81 +1,24 @@
 #include "widgets/viewport/scene_window.h"
 
 #include "widgets/document/load_limits.h"
-#include "widgets/theme/colours.h"
-#include "widgets/viewport/drawable.h"
-
-#include <Qt3DCore/QAspectEngine>
-#include <Qt3DCore/QCoreAspect>
-#include <Qt3DCore/QEntity>
-#include <Qt3DRender/QClearBuffers>
-#include <Qt3DRender/QParameter>
-#include <Qt3DRender/QRenderAspect>
-#include <Qt3DRender/QRenderPassFilter>
-#include <Qt3DRender/QRenderSettings>
-#include <Qt3DRender/QRenderSurfaceSelector>
-#include <Qt3DRender/QViewport>
 
 #include <utility>
 
 namespace throng::studio {
 namespace {
 
-using namespace Qt3DRender;
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-// Qt 3D loads a new shader or texture in one pass and uses it in a later one, so the last picture of a
-// series is drawn again.
-constexpr int passesToSettle = 3;
+// The last picture of a series is drawn again until it has settled.
 constexpr auto settlingGap = 50ms;
-
-// It has no frustum culling, which would judge all instances by the one mesh at the origin.
-QFrameGraphNode* newFrameGraph(QWindow* surface, QParameter* nightAir) {
-    auto* selector = new QRenderSurfaceSelector;
-    selector->setSurface(surface);
-    auto* viewport = new QViewport(selector);
-
-    auto* clear = new QClearBuffers(viewport);
-    clear->setBuffers(QClearBuffers::ColorDepthBuffer);
-    clear->setClearColor(colours::canvas);
-    (new QRenderPassFilter(clear))->addMatch(newFilterKey(Stage::Sky));
-    for (const Stage stage : {Stage::Ground, Stage::Solids, Stage::Strokes, Stage::Overlay}) {
-        auto* filter = new QRenderPassFilter(viewport);
-        filter->addMatch(newFilterKey(stage));
-        filter->addParameter(nightAir);
-    }
-    return selector;
-}
 
 } // namespace
 
-SceneWindow::SceneWindow(const Graphics& graphics)
-    : engine_(std::make_unique<Qt3DCore::QAspectEngine>()), root_(new Qt3DCore::QEntity),
-      nightAir_(new QParameter("nightAir", 0.0F)) {
-    // The shaders are GLSL, which the default RHI renderer skips without a word.
-    qputenv("QT3D_RENDERER", "opengl");
-    // Qt 3D makes its context in the default format, which must match the window's.
-    QSurfaceFormat::setDefaultFormat(graphics.surfaceFormat());
-    setSurfaceType(OpenGLSurface);
-    setFormat(graphics.surfaceFormat());
-
-    auto* settings = new QRenderSettings;
-    settings->setActiveFrameGraph(newFrameGraph(this, nightAir_));
-    root_->addComponent(settings);
-    engine_->setRunMode(Qt3DCore::QAspectEngine::Manual);
-    engine_->registerAspect(new Qt3DCore::QCoreAspect);
-    engine_->registerAspect(new QRenderAspect);
-    engine_->setRootEntity(Qt3DCore::QEntityPtr(root_));
-
+SceneWindow::SceneWindow(const Graphics& graphics) : renderer_(graphics, *this) {
     nextDraw_.setSingleShot(true);
     nextDraw_.setTimerType(Qt::PreciseTimer);
     connect(&nextDraw_, &QTimer::timeout, this, &SceneWindow::draw);
-}
-
-SceneWindow::~SceneWindow() = default;
-
-void SceneWindow::setNightAir(bool on) {
-    nightAir_->setValue(on ? 1.0F : 0.0F);
 }
 
 void SceneWindow::requestPicture() {
@@ -99,9 +42,9 @@ void SceneWindow::draw() {
     const Clock::time_point start = Clock::now();
     if (std::exchange(stale_, false)) {
         emit aboutToDraw();
-        passesOwed_ = passesToSettle;
+        passesOwed_ = Renderer::passesToSettle;
     }
-    engine_->processFrame();
+    renderer_.drawPass();
     const Clock::time_point end = Clock::now();
     const Duration gap = gapAfterPicture(end - start);
     restingUntil_ = end + gap;

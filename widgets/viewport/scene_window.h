@@ -1,21 +1,11 @@
 #pragma once
 
-#include "widgets/viewport/graphics.h"
+#include "widgets/viewport/renderer.h"
 
 #include <QTimer>
 #include <QWindow>
 
 #include <chrono>
-#include <memory>
-
-namespace Qt3DCore {
-class QAspectEngine;
-class QEntity;
-} // namespace Qt3DCore
-
-namespace Qt3DRender {
-class QParameter;
-} // namespace Qt3DRender
 
 namespace throng::studio {
 
@@ -25,11 +15,8 @@ class SceneWindow : public QWindow {
 
 public:
     explicit SceneWindow(const Graphics& graphics);
-    ~SceneWindow() override;
 
-    Qt3DCore::QEntity* root() const { return root_; }
-    // Haze and the player's light, on all that is drawn.
-    void setNightAir(bool on);
+    Renderer& renderer() { return renderer_; }
     // Any number of calls before the next picture make one picture.
     void requestPicture();
 
@@ -41,9 +28,7 @@ private:
     bool event(QEvent* event) override;
     void draw();
 
-    std::unique_ptr<Qt3DCore::QAspectEngine> engine_;
-    Qt3DCore::QEntity* root_;
-    Qt3DRender::QParameter* nightAir_;
+    Renderer renderer_;
     QTimer nextDraw_;
     std::chrono::steady_clock::time_point restingUntil_;
     bool stale_ = false;

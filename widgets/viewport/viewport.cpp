@@ -1,6 +1,5 @@
 #include "widgets/viewport/viewport.h"
 
-#include "widgets/viewport/run_heat.h"
 #include "widgets/viewport/scene_window.h"
 #include "widgets/viewport/tank.h"
 
@@ -10,20 +9,16 @@
 
 namespace throng::studio {
 
-constexpr DetailLimits detailInSoftware{.figures = 1'500, .solids = 10'000, .dots = 100'000};
-constexpr DetailLimits detailOnGpu{.figures = 100'000, .solids = 200'000, .dots = 1'000'000};
-
 Viewport::Viewport(const Graphics& graphics)
-    : window_(new SceneWindow(graphics)), arena_(window_->root()),
-      agents_(window_->root(), graphics.software ? detailInSoftware : detailOnGpu), strokes_(window_->root()),
-      overlay_(window_->root()), playLayer_(window_->root()) {
+    : graphics_(graphics), window_(new SceneWindow(graphics)), scene_(window_->renderer(), graphics),
+      overlay_(window_->renderer().root()) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(createWindowContainer(window_));
     setMinimumSize(320, 200);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
-    window_->installEventFilter(&controls_);
+    shareControlsWith(*window_);
     connect(&controls_, &CameraControls::moved, this, &Viewport::cameraMoved);
     connect(this, &Viewport::cameraMoved, window_, &SceneWindow::requestPicture);
     connect(window_, &SceneWindow::aboutToDraw, this, &Viewport::updateScene);
@@ -34,13 +29,19 @@ void Viewport::showFrame(FramePtr frame) {
     window_->requestPicture();
 }
 
+void Viewport::compareWith(FramePtr other) {
+    otherFrame_ = std::move(other);
+    window_->requestPicture();
+}
+
 void Viewport::setOptions(const ViewOptions& options) {
-    options_ = options;
+    options_.colourBy = options.colourBy;
+    options_.heatMap = options.heatMap;
     window_->requestPicture();
 }
 
 void Viewport::tintGroundSteeperThan(float degrees) {
-    arena_.tintSteeperThan(degrees);
+    options_.steepestSlope = degrees;
     window_->requestPicture();
 }
 
@@ -84,10 +85,18 @@ void Viewport::showPlay(std::optional<PlayView> view) {
     } else if (wasPlaying) {
         camera_ = cameraBeforePlay_;
         shownScenario_.reset(); // the camera has missed any edit since
-        playLayer_.hide();
         emit cameraMoved();
     }
     refreshOverlay();
+}
+
+View Viewport::view() const {
+    return {camera_, frame_ && otherFrame_ ? withSharedScales(options_, *frame_, *otherFrame_) : options_,
+            play_ ? play_->hud : Hud()};
+}
+
+void Viewport::shareControlsWith(QWindow& window) {
+    window.installEventFilter(&controls_);
 }
 
 QWindow* Viewport::surface() const {
@@ -102,14 +111,10 @@ void Viewport::updateScene() {
     if (std::exchange(shownScenario_, frame_->scenario) != frame_->scenario) {
         camera_.setBounds(shownScenario_->arena.bounds);
         camera_.setTank(isTank(*shownScenario_));
-        arena_.showArena(shownScenario_->arena);
     }
-    options_.firstPerson = camera_.isFirstPerson();
-    window_->setNightAir(options_.firstPerson);
-    updateGround();
-    arena_.setCamera(camera_);
-    agents_.show(*frame_, options_, camera_, devicePixelRatioF());
-    strokes_.show(*frame_, camera_.viewProjection(), camera_.size());
+    const View shown = view();
+    emit aboutToShow(shown);
+    scene_.show(*frame_, shown, devicePixelRatioF());
     updateOverlay();
     ++picturesDrawn_;
     if (std::exchange(shownView_, camera_.viewProjection()) != camera_.viewProjection()) {
@@ -117,31 +122,9 @@ void Viewport::updateScene() {
     }
 }
 
-void Viewport::updateGround() {
-    const Insight nothing;
-    const Insight& insight = frame_->insight ? *frame_->insight : nothing;
-    arena_.showCells(insight.grid ? *insight.grid : Patchwork());
-    if (options_.firstPerson) {
-        shownHeat_.reset();
-        arena_.hideHeat();
-        return;
-    }
-    const bool heatIsNew = std::exchange(shownHeat_, insight.heat) != insight.heat;
-    if (insight.heat) {
-        if (heatIsNew) {
-            arena_.showHeat(heatMapOf(*insight.heat, insight.heatKind));
-        }
-    } else if (options_.heatMap) {
-        arena_.showHeat(heatMapOf(frame_->density));
-    } else {
-        arena_.hideHeat();
-    }
-}
-
 void Viewport::updateOverlay() {
     if (play_) {
         overlay_.show(play_->overlay, camera_.size(), devicePixelRatioF());
-        playLayer_.show(play_->hud, camera_, devicePixelRatioF());
     } else if (overlaySource_ && overlayView_ != camera_.viewProjection()) {
         overlayView_ = camera_.viewProjection();
         overlay_.show(overlaySource_(), camera_.size(), devicePixelRatioF());

@@ -1,15 +1,9 @@
 #pragma once
 
 #include "widgets/document/frame.h"
-#include "widgets/viewport/agent_layer.h"
-#include "widgets/viewport/arena_layer.h"
 #include "widgets/viewport/camera_controls.h"
-#include "widgets/viewport/graphics.h"
-#include "widgets/viewport/orbit_camera.h"
 #include "widgets/viewport/overlay_layer.h"
-#include "widgets/viewport/play_layer.h"
-#include "widgets/viewport/stroke_layer.h"
-#include "widgets/viewport/view_options.h"
+#include "widgets/viewport/scene.h"
 
 #include <QWidget>
 
@@ -27,6 +21,8 @@ public:
     explicit Viewport(const Graphics& graphics);
 
     void showFrame(FramePtr frame);
+    // The frame that a LinkedView shows beside it, or null. The two share their colour scales.
+    void compareWith(FramePtr other);
     void setOptions(const ViewOptions& options);
     void tintGroundSteeperThan(float degrees); // at 90°, none is
     void frameArena(const Bounds& bounds, OrbitCamera::Angle angle);
@@ -43,6 +39,12 @@ public:
     void showPlay(std::optional<PlayView> view);
 
     const OrbitCamera& camera() const { return camera_; }
+    const Graphics& graphics() const { return graphics_; }
+    const FramePtr& frame() const { return frame_; }
+    const FramePtr& otherFrame() const { return otherFrame_; }
+    View view() const;
+    // The mouse in that window then moves this camera.
+    void shareControlsWith(QWindow& window);
     // The native window, which gets the mouse and holds the picture.
     QWindow* surface() const;
     std::uint64_t picturesDrawn() const { return picturesDrawn_; }
@@ -50,18 +52,16 @@ public:
 signals:
     void cameraMoved();
     void viewChanged(); // a picture shows another part of the world, for whatever reason
+    void aboutToShow(const View& view);
 
 private:
     void updateScene();
-    void updateGround();
     void updateOverlay();
 
+    Graphics graphics_;
     SceneWindow* window_;
-    ArenaLayer arena_;
-    AgentLayer agents_;
-    StrokeLayer strokes_;
+    Scene scene_;
     OverlayLayer overlay_;
-    PlayLayer playLayer_;
     std::optional<PlayView> play_;
     OrbitCamera cameraBeforePlay_;
     std::function<Overlay()> overlaySource_;
@@ -69,8 +69,8 @@ private:
     OrbitCamera camera_;
     CameraControls controls_{camera_};
     FramePtr frame_;
+    FramePtr otherFrame_;
     std::shared_ptr<const Scenario> shownScenario_;
-    std::shared_ptr<const Patchwork> shownHeat_;
     QMatrix4x4 shownView_;
     ViewOptions options_;
     std::uint64_t picturesDrawn_ = 0;
