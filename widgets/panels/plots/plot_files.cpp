@@ -3,6 +3,7 @@
 #include "lab/output_file.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/plots/plot.h"
+#include "widgets/theme/plain_text.h"
 
 namespace throng::studio {
 namespace {
@@ -53,6 +54,16 @@ void addSavingActions(QMenu& menu, Plot& plot) {
             action, &QAction::triggered, &plot, [&plot, choice] { askAndSave(&plot, choice); },
             Qt::QueuedConnection);
     }
+}
+
+void listShownPlots(QMenu& menu, const QWidget& window) {
+    qDeleteAll(menu.findChildren<QMenu*>(QString(), Qt::FindDirectChildrenOnly));
+    for (Plot* plot : window.findChildren<Plot*>()) {
+        if (plot->isVisible()) {
+            addSavingActions(*menu.addMenu(plainMenuText(plot->title())), *plot);
+        }
+    }
+    menu.setDisabled(menu.isEmpty());
 }
 
 } // namespace throng::studio

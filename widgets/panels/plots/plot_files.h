@@ -6,6 +6,7 @@
 #include <string>
 
 class QMenu;
+class QWidget;
 
 namespace throng::studio {
 
@@ -26,5 +27,8 @@ void savePlot(Plot& plot, PlotFormat format, const QString& path);
 
 // An action for each format, which asks for a file and reports a failure.
 void addSavingActions(QMenu& menu, Plot& plot);
+
+// Fills the menu afresh with a submenu of those actions for each plot that the window shows.
+void listShownPlots(QMenu& menu, const QWidget& window);
 
 } // namespace throng::studio
