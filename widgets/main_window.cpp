@@ -12,7 +12,7 @@
 #include "widgets/panels/notice_banner.h"
 #include "widgets/panels/outliner.h"
 #include "widgets/panels/play_bar.h"
-#include "widgets/panels/plots_panel.h"
+#include "widgets/panels/plots/plots_panel.h"
 #include "widgets/panels/properties_panel.h"
 #include "widgets/panels/status_bar.h"
 #include "widgets/panels/tool_bar.h"

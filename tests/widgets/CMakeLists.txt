@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets PrintSupport)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
 find_program(THRONG_XVFB_RUN xvfb-run REQUIRED)
 
@@ -8,7 +8,7 @@ throng_add_tests(studio_tests
     SOURCES ${sources} ../support/scenes.cpp
     LAUNCHER ${THRONG_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1366x768x24 -nolisten tcp")
 
-target_link_libraries(studio_tests PRIVATE throng_widgets QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(studio_tests PRIVATE throng_widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(studio_tests PRIVATE THRONG_STUDIO_PROGRAM="$<TARGET_FILE:throng-studio>")
 target_precompile_headers(studio_tests PRIVATE <QTest> ${PROJECT_SOURCE_DIR}/widgets/precompiled.h)
 add_dependencies(studio_tests throng-studio)

@@ -10,7 +10,8 @@ namespace throng::studio::test {
 
 Dialogs::Dialogs(std::deque<Answer> answers) : answers_(std::move(answers)) {
     watch_.callOnTimeout([this] {
-        if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (dialog != nullptr && dialog->objectName() != "progress") {
             answer(*dialog);
             if (dialog->isVisible()) {
                 dialog->reject();

@@ -11,7 +11,7 @@
 namespace throng::studio::test {
 
 // Answers the modal dialogs that open while it exists, in order. A dialog that does not fit the next answer
-// fails the test and is cancelled.
+// fails the test and is cancelled. One that only shows progress is left to finish.
 class Dialogs {
 public:
     // A button of a message box, the path to choose in a file dialog, or what to do in any other.

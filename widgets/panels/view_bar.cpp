@@ -186,14 +186,16 @@ void ViewBar::showLegends() {
     if (!frame) {
         return;
     }
-    if (const ColourBy mode = options().colourBy; mode == ColourBy::Species) {
+    const FramePtr& original = simulation_.originalFrame();
+    const ViewOptions shown = original ? withSharedScales(options(), *frame, *original) : options();
+    if (shown.colourBy == ColourBy::Species) {
         agentLegend_->showSpecies(frame->scenario->species);
     } else {
-        agentLegend_->showScale(AgentColouring(*frame, mode).scale());
+        agentLegend_->showScale(AgentColouring(*frame, shown.colourBy, shown.agentTop).scale());
     }
     const Insight& insight = *frame->insight;
-    if (std::exchange(heatInLegend_, insight.heat) != insight.heat || !insight.heat) {
-        heatLegend_->showScale(insight.heat ? runHeatScale(*insight.heat, insight.heatKind)
+    if (std::exchange(heatInLegend_, insight.heat) != insight.heat || !insight.heat || original) {
+        heatLegend_->showScale(insight.heat ? runHeatScale(*insight.heat, insight.heatKind, shown.heatTop)
                                             : heatScale(frame->scenario->species));
     }
 }
