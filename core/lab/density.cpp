@@ -1,7 +1,6 @@
 #include "lab/density.h"
 
 #include "sim/random.h"
-#include "sim/world_state.h"
 
 #include <glm/common.hpp>
 
@@ -11,7 +10,7 @@
 namespace throng {
 namespace {
 
-constexpr std::int32_t onTheGround = -1; // as a layer: no swimmer is below the arena
+constexpr std::int32_t onTheGround = -1; // as a layer, which layerAt() skips
 
 // std::floor is a call into the library on the oldest processors that we build for.
 std::int32_t cellAt(double cells) {
@@ -75,7 +74,7 @@ public:
         slotOfAgent_.resize(places.size());
         for (std::size_t i = 0; i < places.size(); ++i) {
             const glm::vec3& position = places[i].position;
-            const bool swimmer = swims(scenario.species[places[i].species].behaviour.model);
+            const bool swimmer = fillsVolume(scenario.species[places[i].species].behaviour.model);
             CellTable::Slot& slot = table_.slotOf(along(0, position.x), along(1, position.y),
                                                   swimmer ? layerAt(position.z) : onTheGround);
             slot.value += 1;
@@ -126,7 +125,10 @@ private:
     std::int32_t along(int axis, double coordinate) const {
         return cellAt((coordinate - origin_[axis]) / side_);
     }
-    std::int32_t layerAt(float z) const { return std::max(along(2, z), 0); }
+    std::int32_t layerAt(float z) const {
+        const std::int32_t layer = along(2, z);
+        return layer < 0 ? layer - 1 : layer;
+    }
 
     Extent extentOf(const Scenario& scenario, std::span<const AgentPlace> places) const {
         glm::vec3 least = places[0].position;
@@ -135,9 +137,11 @@ private:
             least = glm::min(least, place.position);
             most = glm::max(most, place.position);
         }
-        return {{along(0, least.x), along(1, least.y), onTheGround},
+        const bool inLayers = std::ranges::any_of(
+            scenario.species, [](const Species& one) { return fillsVolume(one.behaviour.model); });
+        return {{along(0, least.x), along(1, least.y), std::min(layerAt(least.z), onTheGround)},
                 {along(0, most.x), along(1, most.y),
-                 hasSwimmers(scenario.species) ? layerAt(most.z) : onTheGround}};
+                 inLayers ? std::max(layerAt(most.z), onTheGround) : onTheGround}};
     }
 
     glm::dvec3 origin_;

@@ -8,8 +8,8 @@
 
 namespace throng {
 
-// Walkers per m² in squares of side `density_cell`, and swimmers per m³ in cubes, counted from the arena's
-// lowest corner. A cell of the map shows the densest of its square and the cubes above it.
+// Agents per m² in squares of side `density_cell`, or where they fill a volume per m³ in cubes, counted from
+// the arena's lowest corner. A cell of the map shows the densest of its square and the cubes above it.
 struct DensityMap {
     struct Cell {
         std::int32_t column = 0; // may lie outside an arena with open edges

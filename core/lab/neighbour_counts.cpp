@@ -53,7 +53,7 @@ void countAround(const Scenario& scenario, PlaceGrid& grid, std::uint32_t first,
     float reach = 0;
     for (std::uint32_t member = 0; member <= last - first; ++member) {
         const AgentPlace& place = places[first + member];
-        const float radius = scenario.species[place.species].behaviour.senseRadius;
+        const float radius = scenario.species[place.species].behaviour.sightRadius();
         counters[member / lanes].set(member % lanes, place.position, radius);
         reach = std::max(reach, radius);
     }
@@ -93,7 +93,7 @@ std::vector<std::uint32_t> countNeighbours(const Scenario& scenario, std::span<c
 float smallestSenseRadius(const Scenario& scenario) {
     float smallest = limits::arenaSize;
     for (const Species& species : scenario.species) {
-        smallest = std::min(smallest, species.behaviour.senseRadius);
+        smallest = std::min(smallest, species.behaviour.sightRadius());
     }
     return smallest;
 }

@@ -13,7 +13,7 @@ constexpr std::size_t swimmersPerLayer = 1'024;
 GridAxis layersFor(const Scenario& scenario, std::span<const AgentPlace> places, double thinnest) {
     const auto swimmers =
         static_cast<std::size_t>(std::count_if(places.begin(), places.end(), [&](AgentPlace place) {
-            return swims(scenario.species[place.species].behaviour.model);
+            return fillsVolume(scenario.species[place.species].behaviour.model);
         }));
     const auto most = static_cast<std::uint32_t>(std::max<std::size_t>(swimmers / swimmersPerLayer, 1));
     const Bounds& bounds = scenario.arena.bounds;

@@ -59,7 +59,7 @@ target_link_libraries(throng_sim PUBLIC throng_model PRIVATE nlohmann_json::nloh
 # kernels' functions with the instruction set. A flag such as -mavx2 would also reach inline functions that
 # they share with other files, and the linker might then pick those copies for an older processor.
 function(throng_add_kernels name highway_target)
-    add_library(throng_kernels_${name} OBJECT kernels/kernels.cpp kernels/swimming.cpp)
+    add_library(throng_kernels_${name} OBJECT kernels/kernels.cpp kernels/particles.cpp kernels/swimming.cpp)
     target_link_libraries(throng_kernels_${name} PRIVATE throng_model)
     target_include_directories(throng_kernels_${name} PRIVATE
         $<TARGET_PROPERTY:throng_sim,INTERFACE_INCLUDE_DIRECTORIES>)

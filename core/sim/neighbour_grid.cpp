@@ -27,6 +27,16 @@ glm::dvec2 cellSizeFor(float radius) {
     return {rowHeight / cellsPerRowHeight, rowHeight};
 }
 
+// Swimmers that keep to a plane need only one layer.
+Bounds spaceOf(const Scenario& scenario) {
+    Bounds bounds = scenario.arena.bounds;
+    if (std::none_of(scenario.species.begin(), scenario.species.end(),
+                     [](const Species& one) { return fillsVolume(one.behaviour.model); })) {
+        bounds.max.z = bounds.min.z;
+    }
+    return bounds;
+}
+
 } // namespace
 
 template <class SlotAt>
@@ -74,7 +84,7 @@ void NeighbourGrid::sort(const Scenario& scenario, float radius, const AgentTabl
         return;
     }
     const std::size_t walkers = agents.size() - swimmers;
-    layOut(bounds, radius, walkers, swimmers);
+    layOut(spaceOf(scenario), radius, walkers, swimmers);
     const auto slotAt = [&, walkers, layout = layout_, depths = depths_](std::size_t i) {
         const bool swimmer = walkers == 0 || swims(scenario.species[agents.species[i]].behaviour.model);
         const std::uint32_t layer = swimmer ? 1 + depths.slotAt(agents.z[i]) : 0;
@@ -93,7 +103,7 @@ void NeighbourGrid::reserveForAnyRadius(std::size_t walkers, std::size_t swimmer
 
 bool NeighbourGrid::resume(const Scenario& scenario, float radius, std::span<const std::uint32_t> slots,
                            std::size_t swimmers) {
-    layOut(scenario.arena.bounds, radius, slots.size() - swimmers, swimmers);
+    layOut(spaceOf(scenario), radius, slots.size() - swimmers, swimmers);
     if (!std::is_sorted(slots.begin(), slots.end()) ||
         (!slots.empty() && slots.back() >= layers_ * layout_.slotCount())) {
         return false;

@@ -6,7 +6,7 @@
 // state, and cannot depend on the order in which agents are visited.
 namespace throng {
 
-enum class Purpose : std::uint8_t { Placement, FirstHeading, Wander, Parting };
+enum class Purpose : std::uint8_t { Placement, FirstHeading, Wander, Parting, Noise };
 
 // The finaliser of SplitMix64 (Steele, Lea and Flood 2014).
 constexpr std::uint64_t scramble(std::uint64_t bits) {

@@ -60,8 +60,8 @@ Sorting::Plan Sorting::planFor(const WorldState& state) {
         fastest = std::max(fastest, counts[kind] > 0 ? fastestOf(scenario, behaviour) : 0);
         if (counts[kind] > mostAgents) {
             mostAgents = counts[kind];
-            plan.senseRadius = std::max(behaviour.senseRadius, 3 * body);
-            plan.findsClosest = swims(behaviour.model) && behaviour.guide == Guide::Closest;
+            plan.senseRadius = std::max(behaviour.sightRadius(), 3 * body);
+            plan.findsClosest = behaviour.model == Model::Fish && behaviour.guide == Guide::Closest;
         }
     }
     if (plan.largestBody == 0) {

@@ -120,7 +120,7 @@ private:
     std::optional<glm::vec3> roomNear(glm::vec3 position, const Behaviour& behaviour) {
         const Surroundings& around = simulation_.around;
         if (fillsVolume(behaviour.model)) {
-            return WaterFinder(around).nearest(position, behaviour.radius);
+            return WaterFinder(around).nearest(position, behaviour);
         }
         const std::optional<glm::vec2> place = simulation_.places.nearestAlone(position, behaviour.radius);
         if (!place) {

@@ -45,7 +45,9 @@ private slots:
             run(world, 1800);
             const Metrics metrics = measure(world).all;
             THRONG_VERIFY_BELOW(0.6, metrics.speedMean);
-            THRONG_VERIFY_BELOW(metrics.stuck, metrics.agents * 0.05);
+            if (builtIn.key != "vicsek-disordered") { // whose point is that they jitter on the spot
+                THRONG_VERIFY_BELOW(metrics.stuck, metrics.agents * 0.05);
+            }
         }
     }
 

@@ -97,7 +97,7 @@ double OverlayLines::scent(std::uint64_t oneIn) {
 
 double OverlayLines::closest(std::uint64_t oneIn) {
     return explainEach(
-        oneIn, [&](const Agent& agent) { return swims(behaviourOf(agent).model); },
+        oneIn, [&](const Agent& agent) { return behaviourOf(agent).model == Model::Fish; },
         [&](const Agent& agent, const Decision& decision) {
             if (decision.closest) {
                 join(agent, *decision.closest, Ink::Closest);
@@ -161,9 +161,11 @@ void OverlayLines::trails(const Trails& trails) {
 void OverlayLines::inspection(const Inspection& inspection) {
     const auto& [agent, decision] = inspection;
     const glm::vec3 left = leftOf(agent.heading);
-    if (swims(behaviourOf(agent).model)) {
+    if (const Model model = behaviourOf(agent).model; swims(model)) {
         sector(agent, agent.heading, left, Course::Straight);
-        sector(agent, agent.heading, glm::cross(agent.heading, left), Course::Straight);
+        if (fillsVolume(model)) {
+            sector(agent, agent.heading, glm::cross(agent.heading, left), Course::Straight);
+        }
     } else {
         sector(agent, -leftOf(left), left, Course::OnGround);
     }
@@ -177,31 +179,40 @@ void OverlayLines::inspection(const Inspection& inspection) {
     }
 }
 
-// The circle of its sense range in one plane, parted into what it sees and what it does not.
+// The circle of its sense range in one plane, parted into what it sees and what it does not, and the circles
+// of any zones within that.
 void OverlayLines::sector(const Agent& agent, glm::vec3 ahead, glm::vec3 aside, Course course) {
     const Behaviour& behaviour = behaviourOf(agent);
     const Bounds& bounds = world_.scenario().arena.bounds;
-    // A wider circle would wind round a wrapping arena many times, and take in nobody more.
-    const float radius = bounds.edges == Edges::Wrap
-                             ? std::min(behaviour.senseRadius, glm::length(bounds.size()))
-                             : behaviour.senseRadius;
-    const auto rimAt = [&](float degrees) {
+    const auto pointAt = [&](float radius, float degrees) {
+        // A wider circle would wind round a wrapping arena many times, and take in nobody more.
+        radius = bounds.edges == Edges::Wrap ? std::min(radius, glm::length(bounds.size())) : radius;
         const float angle = glm::radians(degrees);
         return agent.position + (ahead * std::cos(angle) + aside * std::sin(angle)) * radius;
     };
-    const auto arc = [&](float start, float sweep, Ink ink) {
+    const auto arc = [&](float radius, float start, float sweep, Ink ink) {
         const auto chords = static_cast<int>(std::ceil(sweep / degreesPerChord));
         for (int chord = 0; chord < chords; ++chord) {
-            tracer_.line(rimAt(start + sweep * chord / chords), rimAt(start + sweep * (chord + 1) / chords),
-                         course, ink);
+            tracer_.line(pointAt(radius, start + sweep * chord / chords),
+                         pointAt(radius, start + sweep * (chord + 1) / chords), course, ink);
         }
     };
+    const float rim = behaviour.sightRadius();
     const float half = behaviour.fieldOfView / 2;
-    arc(-half, behaviour.fieldOfView, Ink::FieldOfView);
+    arc(rim, -half, behaviour.fieldOfView, Ink::FieldOfView);
     if (behaviour.fieldOfView < 360) {
-        arc(half, 360 - behaviour.fieldOfView, Ink::BlindSide);
-        tracer_.line(agent.position, rimAt(half), course, Ink::FieldOfView);
-        tracer_.line(agent.position, rimAt(-half), course, Ink::FieldOfView);
+        arc(rim, half, 360 - behaviour.fieldOfView, Ink::BlindSide);
+        for (const float side : {half, -half}) {
+            tracer_.line(pointAt(behaviour.repulsionRadius, side), pointAt(rim, side), course,
+                         Ink::FieldOfView);
+        }
+    }
+    if (behaviour.repulsionRadius > 0) {
+        arc(behaviour.repulsionRadius, 0, 360, Ink::FieldOfView);
+    }
+    if (behaviour.orientationWidth > 0) {
+        arc(behaviour.repulsionRadius + behaviour.orientationWidth, -half, behaviour.fieldOfView,
+            Ink::FieldOfView);
     }
 }
 

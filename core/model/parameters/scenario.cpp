@@ -27,8 +27,8 @@ constexpr Parameter settingTable[] = {
      .help = "Ticks in each simulated second. Changing it restarts the run."},
     {.key = "density_cell", .label = "Density cell", .group = "Metrics", .unit = "m",
      .field = &Settings::densityCell, .initial = 2, .allowed = {0.1, 1000}, .slider = {0.5, 10},
-     .help = "The side of the squares, or for fish the cubes, in which density is counted. It does not affect "
-             "the run."},
+     .help = "The side of the squares, or for those who fill a volume the cubes, in which density is counted. "
+             "It does not affect the run."},
     {.key = "cluster_distance", .label = "Cluster distance", .group = "Metrics", .unit = "m",
      .field = &Settings::clusterDistance, .initial = 2, .allowed = {0, 1000}, .slider = {0.5, 10},
      .help = "Agents this near each other belong to one cluster. It does not affect the run."},

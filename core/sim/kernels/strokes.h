@@ -6,6 +6,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
+inline const Behaviour& behaviourOf(const Scene& scene, std::uint32_t index) {
+    return scene.species[scene.agents.species[index]].behaviour;
+}
+
+inline Water waterFor(const Scene& scene, const Behaviour& behaviour, Workspace& workspace) {
+    return {scene.around, behaviour.radius, workspace.near, workspace.nearCliffs.cliffs};
+}
+
 // From the closest point of an obstacle or the ground, where that is nearer than `range`. Zero elsewhere.
 HWY_INLINE Vectors3 awayFromSolids(const Scene& scene, const Batch& batch, const Water& water,
                                    Vectors3 position, float range) {
@@ -101,6 +109,39 @@ struct Strokes {
     Vectors3 travelled;
     Mask hindered;
 };
+
+HWY_INLINE Strokes strokesThrough(const Water& water, const Tank& tank, const Scene& scene,
+                                  const Batch& batch, Vectors3 from, Vectors3 velocity) {
+    const AgentTable& agents = scene.agents;
+    const Vectors3 wanted = velocity * all(scene.dt);
+    const Vectors3 owed = load(batch, agents.remainderX, agents.remainderY, agents.remainderZ);
+    Strokes strokes(tank, from, wanted, owed);
+    strokes.wrapAround(scene.walls);
+    if (water.hasSolids()) {
+        strokes.slideAlongSolids(scene, batch, water, from, wanted + owed);
+    }
+    return strokes;
+}
+
+// Puts a batch at the end of its strokes. `drift` grows to cover the move, as Scene::drift asks.
+HWY_INLINE void arrive(const Scene& scene, const Batch& batch, const Behaviour& behaviour, Vectors3 from,
+                       const Strokes& strokes, Floats& drift) {
+    AgentTable& agents = scene.agents;
+    const Bounds& bounds = scene.walls.bounds();
+    store(batch, strokes.to, agents.x, agents.y, agents.z);
+    store(batch, strokes.remainder, agents.remainderX, agents.remainderY, agents.remainderZ);
+    const Vectors3 shift = shortest(bounds, strokes.to - from);
+    drift = hn::Max(hn::Max(drift, hn::Abs(shift.x)), hn::Max(hn::Abs(shift.y), hn::Abs(shift.z)));
+
+    // As for walkers, the anchor's age is how long a swimmer has been getting nowhere.
+    const Vectors3 anchor = load(batch, agents.anchorX, agents.anchorY, agents.anchorZ);
+    const Mask held = behaviour.speed > stuckDistance / stuckTime
+                          ? isShorter(shortest(bounds, strokes.to - anchor), stuckDistance)
+                          : noLanes();
+    store(batch, choose(held, anchor, strokes.to), agents.anchorX, agents.anchorY, agents.anchorZ);
+    batch.store(choose(held, batch.load(agents.anchoredAt), allInts(stampOf(scene.tick + 1))),
+                agents.anchoredAt.data());
+}
 
 } // namespace throng::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

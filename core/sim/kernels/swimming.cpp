@@ -1,6 +1,7 @@
 // Compiled once for each instruction set; see CMakeLists.txt.
 #include "sim/kernels/swimming.h"
 
+#include "sim/kernels/particles.h"
 #include "sim/rules/fish.h"
 
 #include <algorithm>
@@ -8,14 +9,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 namespace {
-
-const Behaviour& behaviourOf(const Scene& scene, std::uint32_t index) {
-    return scene.species[scene.agents.species[index]].behaviour;
-}
-
-Water waterFor(const Scene& scene, const Behaviour& behaviour, Workspace& workspace) {
-    return {scene.around, behaviour.radius, workspace.near, workspace.nearCliffs.cliffs};
-}
 
 HWY_NOINLINE Closest look(const Scene& scene, const Batch& batch, const Senses& senses, Workspace& workspace,
                           Memory& memory) {
@@ -38,44 +31,25 @@ HWY_NOINLINE Closest look(const Scene& scene, const Batch& batch, const Senses& 
     }
 }
 
-// As for walkers, the anchor's age is how long a fish has been getting nowhere.
-HWY_INLINE void moveAnchors(const Scene& scene, const Batch& batch, const Behaviour& behaviour,
-                            Vectors3 position) {
-    AgentTable& agents = scene.agents;
-    const Vectors3 anchor = load(batch, agents.anchorX, agents.anchorY, agents.anchorZ);
-    const Mask held = behaviour.speed > stuckDistance / stuckTime
-                          ? isShorter(shortest(scene.walls.bounds(), position - anchor), stuckDistance)
-                          : noLanes();
-    store(batch, choose(held, anchor, position), agents.anchorX, agents.anchorY, agents.anchorZ);
-    batch.store(choose(held, batch.load(agents.anchoredAt), allInts(stampOf(scene.tick + 1))),
-                agents.anchoredAt.data());
-}
-
 // Returns how far each fish really went.
 HWY_INLINE Vectors3 advance(const Scene& scene, const Batch& batch, const Behaviour& behaviour,
                             const Water& water, Vectors3 from, Vectors3 heading, Floats& drift) {
     AgentTable& agents = scene.agents;
     const Vectors3 velocity = heading * all(behaviour.speed);
-    const Vectors3 wanted = velocity * all(scene.dt);
-    const Vectors3 owed = load(batch, agents.remainderX, agents.remainderY, agents.remainderZ);
-    Strokes strokes(water.tank(), from, wanted, owed);
-    strokes.wrapAround(scene.walls);
-    if (water.hasSolids()) {
-        strokes.slideAlongSolids(scene, batch, water, from, wanted + owed);
-    }
-    store(batch, strokes.to, agents.x, agents.y, agents.z);
-    store(batch, strokes.remainder, agents.remainderX, agents.remainderY, agents.remainderZ);
+    const Strokes strokes = strokesThrough(water, water.tank(), scene, batch, from, velocity);
     store(batch, choose(strokes.hindered, strokes.travelled * all(1 / scene.dt), velocity), agents.vx,
           agents.vy, agents.vz);
-    moveAnchors(scene, batch, behaviour, strokes.to);
-    const Vectors3 shift = shortest(scene.walls.bounds(), strokes.to - from);
-    drift = hn::Max(hn::Max(drift, hn::Abs(shift.x)), hn::Max(hn::Abs(shift.y), hn::Abs(shift.z)));
+    arrive(scene, batch, behaviour, from, strokes, drift);
     return strokes.travelled;
 }
 
 } // namespace
 
 void steerSwimmers(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
+    if (behaviourOf(scene, members[0]).model != Model::Fish) {
+        steerParticles(scene, members, workspace);
+        return;
+    }
     const Senses senses = sensesOf(behaviourOf(scene, members[0]));
     forEachBatch(scene.grid, members, senses.radius, [&](const Batch& batch) THRONG_LAMBDA {
         Memory memory;
@@ -88,6 +62,10 @@ void steerSwimmers(const Scene& scene, std::span<const std::uint32_t> members, W
 void swim(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
     AgentTable& agents = scene.agents;
     const Behaviour& behaviour = behaviourOf(scene, members[0]);
+    if (behaviour.model != Model::Fish) {
+        moveParticles(scene, members, workspace);
+        return;
+    }
     const Water water = waterFor(scene, behaviour, workspace);
     const Fish fish(scene, behaviour, water);
     Floats drift = all(workspace.drift);
@@ -106,6 +84,9 @@ void swim(const Scene& scene, std::span<const std::uint32_t> members, Workspace&
 Decision explainSwimmer(const Scene& scene, std::uint32_t index, Workspace& workspace) {
     const AgentTable& agents = scene.agents;
     const Behaviour& behaviour = behaviourOf(scene, index);
+    if (behaviour.model != Model::Fish) {
+        return explainParticle(scene, index, workspace);
+    }
     const Senses senses = sensesOf(behaviour);
     const Batch batch(&index, 1);
     Decision decision;

@@ -5,6 +5,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
+// These pass any model but fish on to particles.h.
+//
 // Steering only renews what each fish has seen. It turns as it swims, because the target and the walls count
 // in every tick, and because the others must first have seen its old heading.
 void steerSwimmers(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace);

@@ -5,6 +5,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
+// Left alone, a dying part would become denormal, and hosts differ in what they do with those.
+HWY_INLINE Vectors3 flushed(Vectors3 heading) {
+    const auto part = [](Floats value) THRONG_LAMBDA { return where(hn::Abs(value) >= all(1e-9F), value); };
+    return {part(heading.x), part(heading.y), part(heading.z)};
+}
+
+// The level unit vector to the left of a heading; east where that is vertical.
+HWY_INLINE Vectors3 leftOf(Vectors3 heading) {
+    const Vectors3 left{zeros() - heading.y, heading.x, zeros()};
+    return choose(hasDirection(left), unit(left), all3({1, 0, 0}));
+}
+
 // The most that one rule may turn a heading in one tick.
 class TurnLimit {
 public:
@@ -30,8 +42,7 @@ public:
         const Mask arrives = all(sine_) * ahead >= all(cosine_) * aside;
         const Mask opposite = hn::And(turning, aside < ahead * all(-1e-5F));
         if (any(opposite)) {
-            const Vectors3 left{zeros() - heading.y, heading.x, zeros()};
-            side = choose(opposite, choose(hasDirection(left), unit(left), all3({1, 0, 0})), side);
+            side = choose(opposite, leftOf(heading), side);
             aside = choose(opposite, all(1), aside);
         }
         const Vectors3 turned = choose(arrives, wanted, heading * (all(cosine_) * aside) + side * all(sine_));

@@ -110,13 +110,6 @@ private:
                      toCentre);
     }
 
-    // Left alone, a dying part would become denormal, and hosts differ in what they do with those.
-    HWY_INLINE static Vectors3 flushed(Vectors3 heading) {
-        const auto part = [](Floats value)
-                              THRONG_LAMBDA { return where(hn::Abs(value) >= all(1e-9F), value); };
-        return {part(heading.x), part(heading.y), part(heading.z)};
-    }
-
     const Scene& scene_;
     const Bounds& bounds_;
     const Behaviour& behaviour_;

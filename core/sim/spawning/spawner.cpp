@@ -22,6 +22,10 @@ float groundAt(const Surroundings& around, glm::vec2 place) {
                                   : static_cast<float>(around.ground.heightAt(place));
 }
 
+std::optional<glm::vec3> velocityOf(const Spawn& spawn, std::size_t index) {
+    return spawn.velocities.empty() ? std::nullopt : std::optional(spawn.velocities[index]);
+}
+
 class Spawner {
 public:
     Spawner(WorldState& state, const Surroundings& around, std::size_t capacity)
@@ -38,7 +42,11 @@ public:
     SpawnResult spawn(const Spawn& spawn) {
         const std::size_t wanted =
             std::min({spawn.count, capacity_ - state_.agents.size(), std::size_t{lastId - state_.nextId}});
-        if (swims(state_.scenario.species[spawn.species].behaviour.model)) {
+        const Model model = state_.scenario.species[spawn.species].behaviour.model;
+        if (isAdrift(model, around_) && spawn.positions.empty() && spawn.polygon.empty()) {
+            return fillBall(spawn, wanted);
+        }
+        if (fillsVolume(model)) {
             return spawn.positions.empty() ? fillWater(spawn, wanted) : placeListedSwimmers(spawn, wanted);
         }
         return spawn.positions.empty() ? fillZone(spawn, wanted) : placeListed(spawn, wanted);
@@ -64,7 +72,7 @@ private:
             const glm::vec3 listed = spawn.positions[i];
             if (const auto place = places_.nearest(listed, radius)) {
                 add(spawn.species, {*place, std::max(listed.z, groundAt(around_, *place))},
-                    spawn.velocities.empty() ? glm::vec3(0) : spawn.velocities[i]);
+                    velocityOf(spawn, i));
                 ++result.placed;
                 result.moved += *place != around_.walls.wrapped(Point(listed)) ? 1 : 0;
             }
@@ -88,7 +96,7 @@ private:
                 ++bumps;
                 continue;
             }
-            add(spawn.species, {*place, groundAt(around_, *place)}, {0, 0, 0});
+            add(spawn.species, {*place, groundAt(around_, *place)}, std::nullopt);
             random = randomFor(Purpose::Placement);
             ++result.placed;
         }
@@ -96,13 +104,12 @@ private:
     }
 
     SpawnResult placeListedSwimmers(const Spawn& spawn, std::size_t wanted) {
-        const float radius = state_.scenario.species[spawn.species].behaviour.radius;
+        const Behaviour& behaviour = state_.scenario.species[spawn.species].behaviour;
         SpawnResult result;
         for (std::size_t i = 0; i < wanted; ++i) {
             const glm::vec3 listed = spawn.positions[i];
-            if (const auto place = water_.nearest(listed, radius)) {
-                addSwimmer(spawn.species, *place,
-                           spawn.velocities.empty() ? std::nullopt : std::optional(spawn.velocities[i]));
+            if (const auto place = water_.nearest(listed, behaviour)) {
+                addSwimmer(spawn.species, *place, velocityOf(spawn, i));
                 ++result.placed;
                 result.moved += *place != glm::vec3(around_.walls.wrapped(Point(listed)), listed.z) ? 1 : 0;
             }
@@ -126,6 +133,18 @@ private:
         return result;
     }
 
+    // The ball, or the ellipsoid, that fits the arena's box.
+    SpawnResult fillBall(const Spawn& spawn, std::size_t wanted) {
+        const Bounds& bounds = around_.walls.bounds();
+        SpawnResult result;
+        for (; result.placed < wanted; ++result.placed) {
+            RandomSequence random = randomFor(Purpose::Placement);
+            addSwimmer(spawn.species, Place(bounds.min) + Place(bounds.size()) * (randomInBall(random) + 0.5),
+                       std::nullopt);
+        }
+        return result;
+    }
+
     void addSwimmer(std::size_t species, glm::vec3 position, std::optional<glm::vec3> velocity) {
         RandomSequence random = randomFor(Purpose::FirstHeading);
         const double speed = velocity ? lengthOf(Place(*velocity)) : 0;
@@ -137,19 +156,21 @@ private:
         agents.headingX[i] = heading.x;
         agents.headingY[i] = heading.y;
         agents.headingZ[i] = heading.z;
-        agents.anchorZ[i] = position.z;
     }
 
-    void add(std::size_t species, glm::vec3 position, glm::vec3 velocity) {
+    void add(std::size_t species, glm::vec3 position, std::optional<glm::vec3> given) {
+        const Behaviour& behaviour = state_.scenario.species[species].behaviour;
         RandomSequence random = randomFor(Purpose::FirstHeading);
         const auto wanderTurns = static_cast<float>(random.next() - 0.5);
-        Point heading(velocity);
+        Point heading(given.value_or(glm::vec3(0)));
         if (squaredLength(heading) < 1e-12) {
             do { // a point in a disc gives a direction with no trigonometry
                 heading = Point{random.next(), random.next()} - 0.5;
             } while (squaredLength(heading) > 0.25 || squaredLength(heading) < 1e-6);
         }
         heading /= lengthOf(heading);
+        const glm::vec3 cruising(heading * static_cast<double>(behaviour.speed), 0);
+        const glm::vec3 velocity = given.value_or(swims(behaviour.model) ? cruising : glm::vec3(0));
 
         AgentTable& agents = state_.agents;
         const auto i = static_cast<std::uint32_t>(agents.size());
@@ -161,6 +182,9 @@ private:
         agents.x[i] = agents.anchorX[i] = position.x;
         agents.y[i] = agents.anchorY[i] = position.y;
         agents.z[i] = position.z;
+        if (swims(behaviour.model)) {
+            agents.anchorZ[i] = position.z;
+        }
         agents.vx[i] = velocity.x;
         agents.vy[i] = velocity.y;
         agents.vz[i] = velocity.z;
@@ -218,8 +242,8 @@ std::size_t freeBuriedAgents(WorldState& state, const Surroundings& around) {
         const Behaviour& behaviour = state.scenario.species[agents.species[i]].behaviour;
         const glm::vec3 from(agents.x[i], agents.y[i], agents.z[i]);
         agents.clearance[i] = 0;
-        if (swims(behaviour.model)) {
-            const std::optional<glm::vec3> place = water.nearest(from, behaviour.radius);
+        if (fillsVolume(behaviour.model)) {
+            const std::optional<glm::vec3> place = water.nearest(from, behaviour);
             putSwimmer(agents, i, place.value_or(from));
             homeless[i] = !place;
         } else if (const auto place = places.nearest(from, behaviour.radius)) {

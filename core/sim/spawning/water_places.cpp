@@ -50,7 +50,11 @@ std::optional<glm::vec3> WaterSampler::draw(RandomSequence& random) {
     return std::exchange(onlyGaps_, true) ? std::nullopt : draw(random);
 }
 
-std::optional<glm::vec3> WaterFinder::nearest(glm::vec3 from, float radius) {
+std::optional<glm::vec3> WaterFinder::nearest(glm::vec3 from, const Behaviour& swimmer) {
+    if (isAdrift(swimmer.model, around_)) {
+        return from;
+    }
+    const float radius = swimmer.radius;
     const Walls& walls = around_.walls;
     const Water water(around_, radius, nearWalls_, nearCliffs_);
     const glm::vec3 start = water.tank().clamped(glm::vec3(walls.wrapped(Point(from)), from.z));
@@ -91,14 +95,18 @@ std::optional<glm::vec3> WaterFinder::nearest(glm::vec3 from, float radius) {
     return best;
 }
 
-glm::vec3 randomDirection(RandomSequence& random) {
-    while (true) { // a point in a ball gives a direction with no trigonometry
+Place randomInBall(RandomSequence& random) {
+    while (true) {
         const Place point = Place{random.next(), random.next(), random.next()} - 0.5;
-        const double length = lengthOf(point);
-        if (length <= 0.5 && length > 1e-3) {
-            return point / length;
+        if (const double length = lengthOf(point); length <= 0.5 && length > 1e-3) {
+            return point;
         }
     }
+}
+
+glm::vec3 randomDirection(RandomSequence& random) {
+    const Place point = randomInBall(random); // which gives a direction with no trigonometry
+    return point / lengthOf(point);
 }
 
 } // namespace throng

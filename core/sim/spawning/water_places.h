@@ -34,7 +34,7 @@ public:
 
     // `from` itself if the swimmer has room there. Otherwise the nearest of the places above it, beside the
     // obstacles, and on rings around it. Empty if none of those has room.
-    std::optional<glm::vec3> nearest(glm::vec3 from, float radius);
+    std::optional<glm::vec3> nearest(glm::vec3 from, const Behaviour& swimmer);
 
 private:
     const Surroundings& around_;
@@ -43,6 +43,8 @@ private:
     std::vector<Cliff> nearCliffs_;
 };
 
+// Evenly from the ball of diameter 1 round the origin.
+Place randomInBall(RandomSequence& random);
 // Evenly from all directions.
 glm::vec3 randomDirection(RandomSequence& random);
 

@@ -12,7 +12,8 @@ namespace throng {
 struct Tank {
     static constexpr float noFace = 1e30F;
 
-    Tank(const Bounds& bounds, float radius) : min(-noFace), max(noFace) {
+    Tank() : min(-noFace), max(noFace) {} // with no faces at all
+    Tank(const Bounds& bounds, float radius) : Tank() {
         for (int axis = 0; axis < 3; ++axis) {
             if (axis == 2 || bounds.edges == Edges::Solid) {
                 min[axis] = inset(bounds.min[axis], radius);

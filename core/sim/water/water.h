@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/behaviour.h"
 #include "sim/surroundings.h"
 #include "sim/water/tank.h"
 
@@ -11,6 +12,12 @@ using Place = glm::dvec3;
 
 inline double lengthOf(Place vector) {
     return std::sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
+}
+
+// Couzin's model is one of unbounded space. So it has no floor in an open arena with nothing in it.
+inline bool isAdrift(Model model, const Surroundings& around) {
+    return model == Model::Couzin && around.walls.bounds().edges == Edges::Open &&
+           !around.walls.hasObstacles() && around.ground.isFlat();
 }
 
 // The space around swimmers of one size, for one of them at a time.
