@@ -42,7 +42,7 @@ public:
     // Why it has stopped, such as a full disk; fit to show as it is. What was written before is kept.
     std::optional<std::string> failure() const;
 
-    // It grows, a few milliseconds behind the world, and outlives the recorder.
+    // It grows, some 20 ms behind the world, and outlives the recorder.
     Recording recording() const;
 
 private:

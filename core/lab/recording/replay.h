@@ -16,7 +16,7 @@ private:
 };
 
 // The exact world at any tick of a recording. Use it from one thread at a time. Each state that it stops at
-// is checked against the recorded hash, so besides InputError everything may throw Divergence; after either,
+// is checked against the recorded fingerprint, so besides InputError everything may throw Divergence; after either,
 // seek() starts afresh.
 class Replay {
 public:
@@ -35,15 +35,15 @@ public:
 
 private:
     void startFrom(std::uint64_t snapshotTick);
-    bool applyCommands(bool checkHash);
+    void catchUp(bool checksState);
 
     Recording recording_;
     Execution execution_;
     std::optional<World> world_;
-    std::int64_t lastBatch_ = 0; // the id of the last batch of commands that the world has had
+    std::uint64_t lastBatch_ = 0; // the id of the last batch of commands that the world has had
 };
 
-// Simulates a range again in one go, from the last snapshot at or before it, and compares every hash,
+// Simulates a range again in one go, from the last snapshot at or before it, and compares every fingerprint,
 // snapshot, scenario and stored frame on the way. Throws Divergence at the first that differs. Gives the last
 // world, or nothing if it was cancelled.
 std::optional<World> verify(const Recording& recording, TickRange range = {}, const Execution& execution = {},
