@@ -65,21 +65,15 @@ Scenario scenarioFor(const std::string& argument, std::optional<std::uint64_t> s
         namesBuiltInScenario(argument) ? builtInScenario(argument) : loadScenario(argument, warnings);
     printWarnings(warnings);
     scenario.seed = seed.value_or(scenario.seed);
-    for (const std::string& assignment : assignments) {
-        withErrorPrefix(argument + ": --set " + assignment + ": ", [&] { assign(scenario, assignment); });
-    }
-    return scenario;
+    return withAssignments(std::move(scenario), assignments, argument);
 }
 
-void refuseToOverwrite(const std::string& output, const std::string& other, const std::string& role) {
-    namespace fs = std::filesystem;
-    std::error_code ignored;
-    const auto resolved = [&](const std::string& path) {
-        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-    };
-    if (!fs::is_other(output, ignored) && !resolved(output).empty() && resolved(output) == resolved(other)) {
-        throw InputError(fmt::format("{}: cannot be written: it is also {}", output, role));
+Scenario withAssignments(Scenario scenario, const std::vector<std::string>& assignments,
+                         const std::string& source) {
+    for (const std::string& assignment : assignments) {
+        withErrorPrefix(source + ": --set " + assignment + ": ", [&] { assign(scenario, assignment); });
     }
+    return scenario;
 }
 
 } // namespace throng::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/output_file.h"
 #include "sim/world.h"
 
 #include <string>
@@ -22,7 +23,8 @@ bool namesBuiltInScenario(const std::string& argument);
 Scenario scenarioFor(const std::string& argument, std::optional<std::uint64_t> seed,
                      const std::vector<std::string>& assignments);
 
-// Throws InputError if writing `output` would replace `other`, which is described as `role`.
-void refuseToOverwrite(const std::string& output, const std::string& other, const std::string& role);
+// The scenario as --set alters it. Errors name `source`.
+Scenario withAssignments(Scenario scenario, const std::vector<std::string>& assignments,
+                         const std::string& source);
 
 } // namespace throng::cli

@@ -13,6 +13,7 @@ std::atomic<int> stoppedBy = 0;
 
 void stopOnSignals() {
     std::signal(SIGPIPE, SIG_IGN); // a closed pipe is then an error like any other
+    std::signal(SIGXFSZ, SIG_IGN); // and so is a limit on the size of files
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
         const auto before = std::signal(number, [](int received) {
             stoppedBy = received;

@@ -91,4 +91,14 @@ void OutputFile::commit() {
     temporary_.clear();
 }
 
+void refuseToOverwrite(const fs::path& output, const fs::path& other, const std::string& role) {
+    std::error_code ignored;
+    const auto resolved = [&](const fs::path& path) {
+        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    };
+    if (!fs::is_other(output, ignored) && !resolved(output).empty() && resolved(output) == resolved(other)) {
+        throw InputError(output.string() + ": cannot be written: it is also " + role);
+    }
+}
+
 } // namespace throng

@@ -21,6 +21,9 @@ public:
     void finish();
     void commit();
 
+    // For a library that opens files by itself. Empty where the file is written directly.
+    const std::filesystem::path& temporaryPath() const { return temporary_; }
+
 private:
     [[noreturn]] void refuse() const;
 
@@ -29,5 +32,9 @@ private:
     std::filesystem::path temporary_;
     std::FILE* file_ = nullptr;
 };
+
+// Throws InputError if writing `output` would replace `other`, which is described as `role`.
+void refuseToOverwrite(const std::filesystem::path& output, const std::filesystem::path& other,
+                       const std::string& role);
 
 } // namespace throng

@@ -10,7 +10,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void refuseSharedFile(const std::optional<fs::path>& path, const std::optional<fs::path>& other, const char* role) {
+void refuseSharedFile(const std::optional<fs::path>& path, const std::optional<fs::path>& other,
+                      const char* role) {
     if (path && other) {
         refuseToOverwrite(*path, *other, role);
     }
@@ -34,7 +35,8 @@ Tables::Tables(const TableFiles& files, float tickRate) : every_(files.every), t
     }
     if (files.pedpy) {
         pedpy_.emplace(*files.pedpy)
-            .write(fmt::format("# framerate: {}\n# id frame x/m y/m\n", tickRate / static_cast<double>(every_)));
+            .write(
+                fmt::format("# framerate: {}\n# id frame x/m y/m\n", tickRate / static_cast<double>(every_)));
     }
 }
 

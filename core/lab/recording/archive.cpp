@@ -33,10 +33,11 @@ constexpr Definition schema[] = {
     {"commands_by_tick", "CREATE INDEX commands_by_tick ON commands (tick)"},
     {"edits_by_tick", "CREATE INDEX edits_by_tick ON commands (tick) WHERE is_edit"},
     {"frames", "CREATE TABLE frames (tick INTEGER PRIMARY KEY, key_tick INTEGER, data BLOB)"},
-    {"metrics", "CREATE TABLE metrics (tick INTEGER, species INTEGER, histogram TEXT, agents REAL, steered REAL, "
-                "neighbours_mean REAL, neighbours_max REAL, density_mean REAL, density_max REAL, "
-                "speed_mean REAL, polarisation REAL, milling REAL, nearest_mean REAL, clusters REAL, "
-                "largest_cluster REAL, stuck REAL, at_player REAL, PRIMARY KEY (tick, species)) WITHOUT ROWID"},
+    {"metrics",
+     "CREATE TABLE metrics (tick INTEGER, species INTEGER, histogram TEXT, agents REAL, steered REAL, "
+     "neighbours_mean REAL, neighbours_max REAL, density_mean REAL, density_max REAL, "
+     "speed_mean REAL, polarisation REAL, milling REAL, nearest_mean REAL, clusters REAL, "
+     "largest_cluster REAL, stuck REAL, at_player REAL, PRIMARY KEY (tick, species)) WITHOUT ROWID"},
     {"marks", "CREATE TABLE marks (tick INTEGER, kind TEXT, subject TEXT, old TEXT, new TEXT)"},
     {"marks_by_tick", "CREATE INDEX marks_by_tick ON marks (tick)"},
     {"bookmarks", "CREATE TABLE bookmarks (tick INTEGER, name TEXT, note TEXT)"},
@@ -98,8 +99,8 @@ void checkHeader(const fs::path& path) {
     const std::uint64_t whole = (pageSize == 1 ? 65536 : pageSize) * bigEndianAt(header, 28);
     std::error_code ignored;
     if (const std::uint64_t size = fs::file_size(path, ignored); size < whole) {
-        throw InputError("the file has been cut off: it has " + countText(size) + " of its " + countText(whole) +
-                         " bytes");
+        throw InputError("the file has been cut off: it has " + countText(size) + " of its " +
+                         countText(whole) + " bytes");
     }
 }
 
@@ -227,8 +228,8 @@ bool Archive::copyTo(Archive& target, TickRange part, const KeepGoing& keepGoing
         part.last = std::min(part.last, whole.last);
         requireTick(database, part.last);
         part.first = snapshotBefore(database, std::clamp(part.first, whole.first, part.last));
-        Query row =
-            database.query("SELECT data FROM scenarios WHERE tick <= ? ORDER BY tick DESC LIMIT 1", part.first);
+        Query row = database.query("SELECT data FROM scenarios WHERE tick <= ? ORDER BY tick DESC LIMIT 1",
+                                   part.first);
         scenario = row.next() ? row.bytes(0) : "";
     });
     target.write([&](Database& database) {
@@ -244,8 +245,10 @@ bool Archive::copyTo(Archive& target, TickRange part, const KeepGoing& keepGoing
             fingerprintIn(database, first);
             for (const std::string_view table : tablesOfTheRun) {
                 tables.push_back(
-                    database.query(fmt::format("SELECT * FROM {} WHERE tick BETWEEN ? AND ? ORDER BY tick", table),
-                                   first, std::min(first + ticksAtOnce - 1, part.last))
+                    database
+                        .query(
+                            fmt::format("SELECT * FROM {} WHERE tick BETWEEN ? AND ? ORDER BY tick", table),
+                            first, std::min(first + ticksAtOnce - 1, part.last))
                         .takeRows());
             }
         });

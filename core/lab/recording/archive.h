@@ -49,8 +49,8 @@ public:
     Recent& recent() { return recent_; } // only within read()
     std::atomic<std::uint64_t>& marksRevision() { return marksRevision_; }
 
-    // Copies the ticks from the last snapshot at or before `part` to its end, without bookmarks. Returns false
-    // if it was cancelled.
+    // Copies the ticks from the last snapshot at or before `part` to its end, without bookmarks. Returns
+    // false if it was cancelled.
     bool copyTo(Archive& target, TickRange part, const KeepGoing& keepGoing);
     // Drops all before the second snapshot, and returns false if there is none. Both wait for copies to end.
     bool dropOldest();
@@ -90,9 +90,6 @@ private:
     Recent recent_;
     std::atomic<std::uint64_t> marksRevision_ = 1;
 };
-
-// Whether the file starts as a recording does. It never throws.
-bool hasRecordingHeader(const std::filesystem::path& path);
 
 // Questions for use within Archive::read(). Those about a tick refuse one outside the range.
 TickRange rangeIn(Database& database);

@@ -15,7 +15,7 @@ namespace throng {
 namespace {
 
 constexpr std::string_view tailMark = "THRNTAIL";
-constexpr std::int64_t footerBytes = 24;   // the tail's length and checksum, and the mark
+constexpr std::int64_t footerBytes = 24;    // the tail's length and checksum, and the mark
 constexpr std::size_t largestPiece = 65536; // SQLite's own layer reads and writes no more at once
 constexpr int patienceMilliseconds = 500;
 
@@ -129,7 +129,8 @@ private:
     std::string readAt(std::int64_t offset, std::size_t size) {
         std::string bytes(size, '\0');
         for (std::size_t done = 0; done < size; done += largestPiece) {
-            require(io().xRead(real(), bytes.data() + done, std::min(largestPiece, size - done), offset + done));
+            require(
+                io().xRead(real(), bytes.data() + done, std::min(largestPiece, size - done), offset + done));
         }
         return bytes;
     }
@@ -141,7 +142,8 @@ private:
         }
     }
 
-    // The first page goes first, so that a reader who knows no tails never meets a page beyond the stated end.
+    // The first page goes first, so that a reader who knows no tails never meets a page beyond the stated
+    // end.
     void replacePages() {
         for (const auto& [offset, page] : held_) {
             writeAt(offset, page);
@@ -244,7 +246,8 @@ constexpr sqlite3_io_methods methods{
                 return SQLITE_OK;
             });
         },
-    .xLock = [](sqlite3_file* handle, int level) { return guarded([&] { return fileOf(handle).lock(level); }); },
+    .xLock = [](sqlite3_file* handle,
+                int level) { return guarded([&] { return fileOf(handle).lock(level); }); },
     .xUnlock = [](sqlite3_file* handle, int level) { return fileOf(handle).unlock(level); },
     .xCheckReservedLock =
         [](sqlite3_file* handle, int* reserved) {

@@ -23,12 +23,12 @@ std::vector<Command> StoredBatch::commands() const {
 
 std::vector<StoredBatch> readBatches(Database& database, TickRange ticks, std::uint64_t afterId,
                                      BatchKinds kinds) {
-    Query rows = database.query(kinds == BatchKinds::All
-                                    ? "SELECT id, tick, json, checksum FROM commands WHERE tick BETWEEN ? AND ? "
-                                      "AND +id > ? ORDER BY tick, id"
-                                    : "SELECT id, tick, json, checksum FROM commands WHERE tick BETWEEN ? AND ? "
-                                      "AND +id > ? AND is_edit ORDER BY tick, id",
-                                ticks.first, ticks.last, afterId);
+    Query rows = database.query(
+        kinds == BatchKinds::All ? "SELECT id, tick, json, checksum FROM commands WHERE tick BETWEEN ? AND ? "
+                                   "AND +id > ? ORDER BY tick, id"
+                                 : "SELECT id, tick, json, checksum FROM commands WHERE tick BETWEEN ? AND ? "
+                                   "AND +id > ? AND is_edit ORDER BY tick, id",
+        ticks.first, ticks.last, afterId);
     std::vector<StoredBatch> batches;
     while (rows.next()) {
         batches.push_back({rows.count(0), rows.count(1), std::string(rows.bytes(2)),
@@ -37,7 +37,8 @@ std::vector<StoredBatch> readBatches(Database& database, TickRange ticks, std::u
     return batches;
 }
 
-void writeBatch(Database& database, std::uint64_t id, std::uint64_t tick, std::string_view json, bool isEdit) {
+void writeBatch(Database& database, std::uint64_t id, std::uint64_t tick, std::string_view json,
+                bool isEdit) {
     database.run("INSERT INTO commands VALUES (?, ?, ?, ?, ?)", id, tick, std::int64_t{isEdit}, json,
                  checksumText(tick, json));
 }

@@ -179,8 +179,8 @@ sqlite3_stmt* Database::prepared(std::string_view sql) {
     auto known = statements_.find(sql);
     if (known == statements_.end()) {
         sqlite3_stmt* statement = nullptr;
-        check(connection_.get(),
-              sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()), &statement, nullptr));
+        check(connection_.get(), sqlite3_prepare_v2(connection_.get(), sql.data(),
+                                                    static_cast<int>(sql.size()), &statement, nullptr));
         known = statements_.emplace(sql, std::unique_ptr<sqlite3_stmt, SqliteRelease>(statement)).first;
     }
     return known->second.get();

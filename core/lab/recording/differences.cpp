@@ -45,7 +45,8 @@ std::string outlineText(const Ring& ring) {
         low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
         high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
     }
-    return metres(high.x - low.x) + " × " + metres(high.y - low.y) + " m at " + placeText((low + high) / 2.0F);
+    return metres(high.x - low.x) + " × " + metres(high.y - low.y) + " m at " +
+           placeText((low + high) / 2.0F);
 }
 
 std::string describe(const Scenario& /*scenario*/, const Obstacle& obstacle) {
@@ -69,7 +70,9 @@ std::string describe(const Scenario& scenario, const Spawn& spawn) {
 }
 
 std::string describe(const Bounds& bounds) {
-    const char* const edges = bounds.edges == Edges::Solid ? "solid" : bounds.edges == Edges::Wrap ? "wrap" : "open";
+    const char* const edges = bounds.edges == Edges::Solid  ? "solid"
+                              : bounds.edges == Edges::Wrap ? "wrap"
+                                                            : "open";
     return placeText(bounds.min) + " to " + placeText(bounds.max) + ", " + edges;
 }
 
@@ -91,7 +94,8 @@ std::string describe(const std::optional<Thing>& thing) {
 }
 
 std::string routeText(const Player& player) {
-    return player.route.empty() ? "" : counted(player.route.size(), "point");
+    return player.route.empty() ? ""
+                                : counted(player.route.size(), "point") + (player.loop ? " in a loop" : "");
 }
 
 class Comparison {
@@ -129,7 +133,8 @@ private:
                            const Owner& after) {
         for (const Parameter& parameter : table) {
             if (valueOf(before, parameter) != valueOf(after, parameter)) {
-                found_.push_back({prefix + std::string(parameter.key), valueText(parameter, valueOf(before, parameter)),
+                found_.push_back({prefix + std::string(parameter.key),
+                                  valueText(parameter, valueOf(before, parameter)),
                                   valueText(parameter, valueOf(after, parameter))});
             }
         }
@@ -144,7 +149,8 @@ private:
         for (std::size_t old = 0; old < before_.species.size(); ++old) {
             const Species& was = before_.species[old];
             const std::string model(nameOf(was.behaviour.model));
-            const auto number = numbers_.emplace_back(renumbering != nullptr ? renumbering->numberOf(old) : old);
+            const auto number =
+                numbers_.emplace_back(renumbering != nullptr ? renumbering->numberOf(old) : old);
             if (!number) {
                 found_.push_back({"Species " + was.name, model, ""});
                 continue;
@@ -154,12 +160,14 @@ private:
             if (was.name != now.name) {
                 found_.push_back({"Name of a species", was.name, now.name});
             }
-            compareParameters(now.name + ".", parametersOf(now.behaviour.model), was.behaviour, now.behaviour);
+            compareParameters(now.name + ".", parametersOf(now.behaviour.model), was.behaviour,
+                              now.behaviour);
         }
         for (std::size_t number = 0; number < isNew.size(); ++number) {
             if (isNew[number]) {
                 const Species& species = after_.species[number];
-                found_.push_back({"Species " + species.name, "", std::string(nameOf(species.behaviour.model))});
+                found_.push_back(
+                    {"Species " + species.name, "", std::string(nameOf(species.behaviour.model))});
             }
         }
         std::vector<std::optional<std::size_t>> kept = numbers_;
@@ -178,7 +186,8 @@ private:
         std::vector<Relation> added = after_.relations;
         for (const Relation& old : before_.relations) {
             if (!numbers_[old.species] || !numbers_[old.other] ||
-                std::erase(added, Relation{*numbers_[old.species], old.attitude, *numbers_[old.other]}) == 0) {
+                std::erase(added, Relation{*numbers_[old.species], old.attitude, *numbers_[old.other]}) ==
+                    0) {
                 found_.push_back({"Relation " + inQuotes(words(before_, old)), "on", ""});
             }
         }
@@ -210,7 +219,8 @@ private:
                 kept.push_back(old.mapped());
             }
             if (old.empty() || !isSame(*old.mapped(), thing)) {
-                found_.push_back({labelOf(after_, {kind, thing.id}), old.empty() ? "" : describe(before_, *old.mapped()),
+                found_.push_back({labelOf(after_, {kind, thing.id}),
+                                  old.empty() ? "" : describe(before_, *old.mapped()),
                                   describe(after_, thing)});
             }
         }
@@ -230,7 +240,7 @@ private:
         const Player& before = *before_.player;
         const Player& after = *after_.player;
         compare("Player", before.position, after.position);
-        if (before.route != after.route) {
+        if (before.route != after.route || (before.loop != after.loop && !after.route.empty())) {
             found_.push_back({"Route", routeText(before), routeText(after)});
         }
         compareParameters("player.", playerParameters(), before, after);

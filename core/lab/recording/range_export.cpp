@@ -15,7 +15,8 @@ public:
     Progress(TickRange range, const KeepGoing& keepGoing) : range_(range), keepGoing_(keepGoing) {}
 
     bool reach(std::uint64_t tick) {
-        share_ = static_cast<double>(tick - range_.first) / static_cast<double>(range_.last - range_.first + 1);
+        share_ =
+            static_cast<double>(tick - range_.first) / static_cast<double>(range_.last - range_.first + 1);
         return goesOn();
     }
 
@@ -49,11 +50,11 @@ void refuseToReplace(const Recording& recording, const TableFiles& files) {
     }
 }
 
-ExportResult exportExactly(const Recording& recording, TickRange range, const TableFiles& files,
-                           const Execution& execution, Progress& progress) {
+RangeExportResult exportExactly(const Recording& recording, TickRange range, const TableFiles& files,
+                                const Execution& execution, Progress& progress) {
     Tables tables(files, recording.info().tickRate);
     Replay replay(recording, execution);
-    ExportResult result;
+    RangeExportResult result;
     const std::uint64_t first = range.first / files.every + (range.first % files.every == 0 ? 0 : 1);
     for (std::uint64_t multiple = first; multiple <= range.last / files.every; ++multiple) {
         if (!progress.seek(replay, multiple * files.every)) {
@@ -66,7 +67,8 @@ ExportResult exportExactly(const Recording& recording, TickRange range, const Ta
     return result;
 }
 
-ExportResult exportStored(const Recording& recording, TickRange range, TableFiles files, Progress& progress) {
+RangeExportResult exportStored(const Recording& recording, TickRange range, TableFiles files,
+                               Progress& progress) {
     const std::uint64_t every = files.every;
     // PedPy needs frames at even intervals. Beyond the limit nothing but tick 0 is due in any case.
     files.every = std::lcm(std::min<std::uint64_t>(every, ~0U), recording.info().options.ticksPerFrame);
@@ -74,7 +76,8 @@ ExportResult exportStored(const Recording& recording, TickRange range, TableFile
     std::uint64_t frames = 0;
     std::uint64_t samples = 0;
     bool lacksShape = false;
-    for (const std::uint64_t tick : files.hasAgents() ? recording.frameTicks(range) : std::vector<std::uint64_t>()) {
+    for (const std::uint64_t tick :
+         files.hasAgents() ? recording.frameTicks(range) : std::vector<std::uint64_t>()) {
         if (!progress.reach(tick)) {
             return {.cancelled = true};
         }
@@ -83,7 +86,8 @@ ExportResult exportStored(const Recording& recording, TickRange range, TableFile
             ++frames;
         }
     }
-    for (const MetricSample& sample : files.metrics ? recording.samples(range) : std::vector<MetricSample>()) {
+    for (const MetricSample& sample :
+         files.metrics ? recording.samples(range) : std::vector<MetricSample>()) {
         if (sample.tick % every == 0) {
             tables.writeMetrics(sample.tick, sample.measurement.all, sample.hasShape);
             lacksShape = lacksShape || !sample.hasShape;
@@ -105,8 +109,8 @@ ExportResult exportStored(const Recording& recording, TickRange range, TableFile
 
 } // namespace
 
-ExportResult exportRange(const Recording& recording, const RangeExport& request, const Execution& execution,
-                         const KeepGoing& keepGoing) {
+RangeExportResult exportRange(const Recording& recording, const RangeExport& request,
+                              const Execution& execution, const KeepGoing& keepGoing) {
     if (request.files.every == 0) {
         throw InputError("the ticks that are written must be at least 1 apart");
     }
@@ -118,12 +122,13 @@ ExportResult exportRange(const Recording& recording, const RangeExport& request,
                : exportStored(recording, range, request.files, progress);
 }
 
-std::optional<MetricMeans> meanMetrics(const Recording& recording, TickRange range, const Execution& execution,
-                                       const KeepGoing& keepGoing) {
+std::optional<MetricMeans> meanMetrics(const Recording& recording, TickRange range,
+                                       const Execution& execution, const KeepGoing& keepGoing) {
     range = cutTo(recording, range);
     std::vector<MetricSample> samples = recording.samples(range);
     if (samples.empty() && !recording.isExact()) {
-        throw InputError(recording.info().name + ": it has no metrics in that range. " + recording.whyNotExact());
+        throw InputError(recording.info().name + ": it has no metrics in that range. " +
+                         recording.whyNotExact());
     }
     const bool wasSampled = !samples.empty();
     for (std::uint64_t tick = range.first; !wasSampled && tick <= range.last;

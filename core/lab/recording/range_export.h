@@ -11,7 +11,7 @@ struct RangeExport {
     bool storedOnly = false; // use the stored frames and samples even where it could simulate again
 };
 
-struct ExportResult {
+struct RangeExportResult {
     bool cancelled = false; // no file was changed then
     std::uint64_t ticksWritten = 0;
     // Empty for an exact export. Else it says that stored frames were used, why, and how precise they are.
@@ -20,8 +20,8 @@ struct ExportResult {
 
 // An exact export has the very bytes that `throng run` writes for those ticks. Each file appears whole or not
 // at all, and none may be the recording itself. Throws InputError.
-ExportResult exportRange(const Recording& recording, const RangeExport& request,
-                         const Execution& execution = {}, const KeepGoing& keepGoing = {});
+RangeExportResult exportRange(const Recording& recording, const RangeExport& request,
+                              const Execution& execution = {}, const KeepGoing& keepGoing = {});
 
 struct MetricMeans {
     Metrics all;

@@ -10,8 +10,10 @@
 namespace throng {
 namespace {
 
-std::shared_ptr<Archive> archiveFor(const Destination& destination, const World& world, RecordingOptions options) {
-    RecordingInfo info{.name = "the rewind memory", .tickRate = world.scenario().settings.tickRate, .options = options};
+std::shared_ptr<Archive> archiveFor(const Destination& destination, const World& world,
+                                    RecordingOptions options) {
+    RecordingInfo info{
+        .name = "the rewind memory", .tickRate = world.scenario().settings.tickRate, .options = options};
     if (options.ticksPerFrame == 0) {
         info.options.ticksPerFrame = std::max(1L, std::lround(info.tickRate / 10));
     }
@@ -30,7 +32,8 @@ std::optional<std::uint64_t> boundOf(const Destination& destination) {
 // The part of the parent's past that should fit.
 TickRange pastFor(const Recording& parent, std::uint64_t tick, std::optional<std::uint64_t> bound) {
     const TickRange whole = parent.range();
-    const double bytesPerTick = static_cast<double>(parent.bytes()) / static_cast<double>(whole.last - whole.first + 1);
+    const double bytesPerTick =
+        static_cast<double>(parent.bytes()) / static_cast<double>(whole.last - whole.first + 1);
     const double ticks = bound ? static_cast<double>(*bound) / bytesPerTick : HUGE_VAL;
     return {ticks < static_cast<double>(tick) ? tick - static_cast<std::uint64_t>(ticks) : 0, tick};
 }
@@ -109,7 +112,8 @@ Recorder::Recorder(const Recording& parent, const World& world, const Destinatio
         throw InputError(path->string() + ": cannot be written: it is also the recording to branch from");
     }
     if (!parent.isExact() || parent.fingerprintAt(tick) != world.fingerprint()) {
-        throw InputError(parent.info().name + ": a branch must start from its exact state at tick " + countText(tick));
+        throw InputError(parent.info().name + ": a branch must start from its exact state at tick " +
+                         countText(tick));
     }
     work_ = std::make_unique<Work>(world, destination, parent.info().options);
     Archive& archive = *work_->archive;
@@ -127,10 +131,11 @@ Recorder::Recorder(const Recording& parent, const World& world, const Destinatio
         work_->frameTick = tick;
     }
     const std::string origin = std::filesystem::path(parent.info().name).filename().string();
-    work_->start({.tick = tick,
-                  .scenario = std::make_shared<const Scenario>(world.scenario()),
-                  .mark = Mark{.kind = MarkKind::Branch,
-                               .text = parent.archive().path().empty() ? "Branched" : "Branched from " + origin}});
+    work_->start(
+        {.tick = tick,
+         .scenario = std::make_shared<const Scenario>(world.scenario()),
+         .mark = Mark{.kind = MarkKind::Branch,
+                      .text = parent.archive().path().empty() ? "Branched" : "Branched from " + origin}});
 }
 
 Recorder::~Recorder() = default;

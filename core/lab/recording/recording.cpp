@@ -42,7 +42,9 @@ ScenarioRecipe recipeFor(Database& database, const Archive::Recent& recent, std:
     requireTick(database, tick);
     ScenarioRecipe recipe{
         .lastEdit =
-            database.count("SELECT id FROM commands WHERE is_edit AND tick <= ? ORDER BY tick DESC, id DESC", tick)
+            database
+                .count("SELECT id FROM commands WHERE is_edit AND tick <= ? ORDER BY tick DESC, id DESC",
+                       tick)
                 .value_or(0),
         .firstTick = rangeIn(database).first};
     if (recent.scenario && recent.lastEdit == recipe.lastEdit) {
@@ -78,7 +80,8 @@ std::shared_ptr<const RoundedFrame> roundedFrameAt(Archive& archive, std::uint64
     archive.read([&](Database& database) {
         requireTick(database, tick);
         lastTick = rangeIn(database).last;
-        const auto key = database.count("SELECT key_tick FROM frames WHERE tick <= ? ORDER BY tick DESC", tick);
+        const auto key =
+            database.count("SELECT key_tick FROM frames WHERE tick <= ? ORDER BY tick DESC", tick);
         const auto& recent = archive.recent().frame;
         if (key && recent && TickRange{*key, tick}.holds(recent->tick)) {
             frame = recent;
@@ -119,7 +122,8 @@ TickRange Recording::range() const {
 }
 
 bool Recording::isFinished() const {
-    return archive_->read([](Database& database) { return database.count("SELECT finished FROM recording") == 1U; });
+    return archive_->read(
+        [](Database& database) { return database.count("SELECT finished FROM recording") == 1U; });
 }
 
 std::uint64_t Recording::bytes() const {
@@ -127,17 +131,19 @@ std::uint64_t Recording::bytes() const {
 }
 
 std::string Recording::whyNotExact() const {
-    return isExact() ? ""
-                     : fmt::format("It comes from model revision {}, and this is revision {}, so it cannot be "
-                                   "simulated again.",
-                                   info().modelRevision, modelRevision);
+    return isExact()
+               ? ""
+               : fmt::format("It comes from model revision {}, and this is revision {}, so it cannot be "
+                             "simulated again.",
+                             info().modelRevision, modelRevision);
 }
 
 std::string Recording::framePrecision() const {
     const RecordingOptions& options = info().options;
-    return fmt::format("Stored frames come every {0}, with positions rounded to {1} m and velocities to {1} m/s.",
-                       options.ticksPerFrame == 1 ? "tick" : countText(options.ticksPerFrame) + " ticks",
-                       numberText(options.precision));
+    return fmt::format(
+        "Stored frames come every {0}, with positions rounded to {1} m and velocities to {1} m/s.",
+        options.ticksPerFrame == 1 ? "tick" : countText(options.ticksPerFrame) + " ticks",
+        numberText(options.precision));
 }
 
 std::shared_ptr<const Scenario> Recording::scenarioAt(std::uint64_t tick) const {
@@ -189,7 +195,8 @@ std::vector<MetricSample> Recording::samples(TickRange within, std::size_t most)
         archive_->read([&](Database& database) {
             const std::uint64_t first = rangeIn(database).first;
             for (const std::size_t end = std::min(count, done + samplesAtOnce); done < end; ++done) {
-                const std::uint64_t tick = count == 1 ? ticks.back() : ticks[done * (ticks.size() - 1) / (count - 1)];
+                const std::uint64_t tick =
+                    count == 1 ? ticks.back() : ticks[done * (ticks.size() - 1) / (count - 1)];
                 if (tick >= first) {
                     samples.push_back(readSample(database, tick));
                 }
@@ -208,8 +215,9 @@ std::vector<Bookmark> Recording::bookmarks() const {
     return archive_->read([](Database& database) {
         const TickRange range = rangeIn(database);
         std::vector<Bookmark> bookmarks;
-        for (Query rows = database.query("SELECT * FROM bookmarks WHERE tick BETWEEN ? AND ? ORDER BY tick, rowid",
-                                         range.first, range.last);
+        for (Query rows =
+                 database.query("SELECT * FROM bookmarks WHERE tick BETWEEN ? AND ? ORDER BY tick, rowid",
+                                range.first, range.last);
              rows.next();) {
             bookmarks.push_back({rows.count(0), std::string(rows.bytes(1)), std::string(rows.bytes(2))});
         }
@@ -221,8 +229,8 @@ std::uint64_t Recording::marksRevision() const {
     return archive_->marksRevision();
 }
 
-bool Recording::saveAs(const std::filesystem::path& path, const std::vector<Bookmark>& bookmarks, TickRange part,
-                       const KeepGoing& keepGoing) const {
+bool Recording::saveAs(const std::filesystem::path& path, const std::vector<Bookmark>& bookmarks,
+                       TickRange part, const KeepGoing& keepGoing) const {
     RecordingInfo copied = info();
     copied.name = path.string();
     Archive target(path, copied);
@@ -240,7 +248,8 @@ bool Recording::saveAs(const std::filesystem::path& path, const std::vector<Book
 
 bool looksLikeRecording(const std::filesystem::path& path) {
     std::string extension = path.extension().string();
-    std::transform(extension.begin(), extension.end(), extension.begin(), [](char letter) { return lowerCase(letter); });
+    std::transform(extension.begin(), extension.end(), extension.begin(),
+                   [](char letter) { return lowerCase(letter); });
     return extension == ".throng" || hasRecordingHeader(path);
 }
 

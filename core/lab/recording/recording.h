@@ -63,7 +63,8 @@ private:
     std::shared_ptr<Archive> archive_;
 };
 
-// By its name or its first bytes. It never throws.
+// By its first bytes; or by those or its name. Neither throws.
+bool hasRecordingHeader(const std::filesystem::path& path);
 bool looksLikeRecording(const std::filesystem::path& path);
 
 // Replaces the bookmarks in an existing file, all or none. Recordings that have it open see them.

@@ -14,12 +14,13 @@ namespace {
 constexpr std::uint64_t ticksPerRestore = 20;
 
 [[noreturn]] void diverge(const Recording& recording, std::uint64_t tick, const std::string& cause) {
-    throw Divergence(tick, fmt::format("{}: the replay differs at tick {}: {}", recording.info().name, tick, cause));
+    throw Divergence(
+        tick, fmt::format("{}: the replay differs at tick {}: {}", recording.info().name, tick, cause));
 }
 
 bool goesOn(const KeepGoing& keepGoing, TickRange range, std::uint64_t tick) {
-    return !keepGoing ||
-           keepGoing(static_cast<double>(tick - range.first) / static_cast<double>(range.last - range.first + 1));
+    return !keepGoing || keepGoing(static_cast<double>(tick - range.first) /
+                                   static_cast<double>(range.last - range.first + 1));
 }
 
 std::uint64_t snapshotFor(const Recording& recording, std::uint64_t tick) {
@@ -64,9 +65,11 @@ Replay::Replay(Recording recording, Execution execution)
 }
 
 bool Replay::seek(std::uint64_t tick, const KeepGoing& keepGoing) try {
-    const auto [snapshot, first] = recording_.archive().read(
-        [&](Database& database) { return std::pair(snapshotBefore(database, tick), rangeIn(database).first); });
-    if (!world_ || !TickRange{first, tick}.holds(world_->tick()) || world_->tick() + ticksPerRestore < snapshot) {
+    const auto [snapshot, first] = recording_.archive().read([&](Database& database) {
+        return std::pair(snapshotBefore(database, tick), rangeIn(database).first);
+    });
+    if (!world_ || !TickRange{first, tick}.holds(world_->tick()) ||
+        world_->tick() + ticksPerRestore < snapshot) {
         startFrom(snapshot);
     }
     const TickRange way{world_->tick(), tick};

@@ -16,8 +16,8 @@ private:
 };
 
 // The exact world at any tick of a recording. Use it from one thread at a time. Each state that it stops at
-// is checked against the recorded fingerprint, so besides InputError everything may throw Divergence; after either,
-// seek() starts afresh.
+// is checked against the recorded fingerprint, so besides InputError everything may throw Divergence; after
+// either, seek() starts afresh.
 class Replay {
 public:
     // It has no world until the first seek(). Throws InputError unless the recording isExact().

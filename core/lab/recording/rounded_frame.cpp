@@ -15,7 +15,7 @@ namespace {
 using Row = RoundedFrame::Row;
 
 constexpr std::size_t columns = std::tuple_size_v<Row>;
-constexpr double headingSteps = 50; // in a unit, which gives about a degree
+constexpr double headingSteps = 50;      // in a unit, which gives about a degree
 constexpr std::size_t longestNumber = 5; // bytes, for 32 bits
 
 // In the order of their bits. The bit after them says that the agent was steered in the last tick.
@@ -119,7 +119,8 @@ public:
 
     std::int32_t changed(std::int32_t from) {
         const auto code = static_cast<std::uint32_t>(number());
-        return static_cast<std::int32_t>(static_cast<std::uint32_t>(from) + ((code >> 1U) ^ (0U - (code & 1U))));
+        return static_cast<std::int32_t>(static_cast<std::uint32_t>(from) +
+                                         ((code >> 1U) ^ (0U - (code & 1U))));
     }
 
 private:
@@ -202,7 +203,8 @@ StoredFrame restoreFrame(const RoundedFrame& frame, double precision) {
 std::string packFrame(const RoundedFrame& frame, const RoundedFrame* previous) {
     const std::vector<Row>& rows = frame.rows;
     constexpr std::size_t headRoom = 128;
-    const auto bytes = std::make_unique_for_overwrite<char[]>(headRoom + rows.size() * columns * longestNumber);
+    const auto bytes =
+        std::make_unique_for_overwrite<char[]>(headRoom + rows.size() * columns * longestNumber);
     std::vector<std::string_view> parts;
     char* start = bytes.get();
     char* end = putNumber(start, frame.tick);

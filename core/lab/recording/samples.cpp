@@ -34,12 +34,14 @@ void writeSample(Database& database, const MetricSample& sample) {
     const std::string histogram = fmt::format("[{}]", fmt::join(measurement.neighbourHistogram, ","));
     database.run("DELETE FROM metrics WHERE tick = ?", sample.tick);
     for (std::int64_t species = allSpecies; species < std::ssize(measurement.bySpecies); ++species) {
-        Query row = database.query("INSERT INTO metrics VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                                   sample.tick, species);
+        Query row =
+            database.query("INSERT INTO metrics VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                           sample.tick, species);
         species == allSpecies ? row.bind(histogram) : row.bind(std::nullopt);
         const Metrics& metrics = species == allSpecies ? measurement.all : measurement.bySpecies[species];
         for (const MetricColumn& column : metricColumns()) {
-            sample.hasShape || !describesShape(column) ? row.bind(metrics.*column.value) : row.bind(std::nullopt);
+            sample.hasShape || !describesShape(column) ? row.bind(metrics.*column.value)
+                                                       : row.bind(std::nullopt);
         }
         row.next();
     }

@@ -165,8 +165,8 @@ void Scribe::startAnew(const Entry& entry, Packed& packed) {
     }
     // Without room for a second state, it would start anew at every frame.
     if (const std::size_t needed = 2 * (packed.bytes() + spareBytes); needed > mostBytes_.value_or(needed)) {
-        throw InputError(archive_.info().name + ": this run needs at least " + countText((needed >> 20U) + 1) +
-                         " MB");
+        throw InputError(archive_.info().name + ": this run needs at least " +
+                         countText((needed >> 20U) + 1) + " MB");
     }
     archive_.dropAll([&](Database& database) { insert(database, entry, packed); });
     hasGap_ = false;

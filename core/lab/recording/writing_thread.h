@@ -43,7 +43,7 @@ private:
     std::condition_variable progress_;
     std::vector<Entry> queue_;
     std::size_t unwrittenBytes_ = 0;
-    Clock::time_point queuedAt_;                  // the first of queue_
+    Clock::time_point queuedAt_;                    // the first of queue_
     std::optional<Clock::time_point> unsavedSince_; // when the oldest that is not committed came
     std::uint64_t flushesAsked_ = 0;
     std::uint64_t flushesDone_ = 0;
