@@ -10,6 +10,7 @@ add_executable(throng-bench
     main.cpp
     peak_memory.cpp
     profiles.cpp
+    recording_costs.cpp
     report.cpp
     rows.cpp
     scalar_grid.cpp

@@ -1,12 +1,14 @@
 #include "city.h"
 #include "peak_memory.h"
 #include "profiles.h"
+#include "recording_costs.h"
 #include "report.h"
 #include "rows.h"
 #include "workloads.h"
 
 #include "lab/execution.h"
 #include "lab/output_file.h"
+#include "model/wording.h"
 
 #include <fmt/core.h>
 
@@ -48,7 +50,7 @@ void addRatios(Report& report) {
     add("Fish over the open field, at 100,000", row::fish, row::hundredThousand, AtMost, 2);
 }
 
-void addProfiles(Report& report, const std::vector<Row>& rows) {
+void addProfiles(Report& report, const std::vector<Row>& rows, int recordedMinutes) {
     for (const Row& one : rows) {
         if (one.start && timingOf(report, one.name.c_str()) != nullptr) {
             const std::vector<std::string> profiled{row::hundredThousand, row::budgeted, row::largeCity,
@@ -60,6 +62,10 @@ void addProfiles(Report& report, const std::vector<Row>& rows) {
                 report.targets.push_back({"The city's 99th-percentile tick over its median, in CPU time",
                                           slowTickOverMedian(one.start()), AtMost, 2});
             }
+            if (one.name == row::cityOnTwo) {
+                const std::vector<Target> targets = recordingTargets(one.start(), recordedMinutes);
+                report.targets.insert(report.targets.end(), targets.begin(), targets.end());
+            }
             if (one.name == row::city || one.name == row::tenThousand || one.name == row::hundredThousand) {
                 report.targets.push_back({"Per cent added by the studio's plots: " + one.name,
                                           100 * shareOfPlots(one.start()), AtMost, 25});
@@ -68,15 +74,15 @@ void addProfiles(Report& report, const std::vector<Row>& rows) {
     }
 }
 
-// Takes --json=FILE or --json FILE out of the arguments.
-std::optional<std::string> takeJsonPath(std::vector<char*>& arguments) {
+// Takes NAME=VALUE or NAME VALUE out of the arguments.
+std::optional<std::string> takeOption(std::vector<char*>& arguments, const std::string& name) {
     for (auto argument = arguments.begin(); argument != arguments.end(); ++argument) {
         const std::string_view text = *argument;
-        const bool apart = text == "--json" && argument + 1 != arguments.end();
-        if (apart || text.starts_with("--json=")) {
-            std::string path(apart ? argument[1] : text.substr(text.find('=') + 1));
+        const bool apart = text == name && argument + 1 != arguments.end();
+        if (apart || text.starts_with(name + "=")) {
+            std::string value(apart ? argument[1] : text.substr(text.find('=') + 1));
             arguments.erase(argument, argument + (apart ? 2 : 1));
-            return path;
+            return value;
         }
     }
     return std::nullopt;
@@ -87,21 +93,26 @@ std::optional<std::string> takeJsonPath(std::vector<char*>& arguments) {
 int main(int argc, char** argv) try {
     std::vector<char*> arguments(argv, argv + argc);
     std::optional<OutputFile> jsonFile; // opened first, so that a bad path does not cost the whole run
-    if (const std::optional<std::string> path = takeJsonPath(arguments)) {
+    if (const std::optional<std::string> path = takeOption(arguments, "--json")) {
         jsonFile.emplace(*path);
+    }
+    const double minutes =
+        parseNumber(takeOption(arguments, "--recorded-minutes").value_or("10")).value_or(0);
+    if (minutes < 2 || minutes > 1000) {
+        throw InputError("--recorded-minutes must be from 2 to 1000");
     }
     const double bytesPerAgent = peakBytesPerAgent(1'000'000);
     Report report{.instructionSet =
                       std::string(nameOf(std::min(makeExecution(1).widest, widestInstructionSet())))};
     fmt::print("Timing {} ticks of each row, interleaved, best of several; Throng uses {}. All rows take "
-               "about three minutes.\n",
+               "about six minutes.\n",
                timedTicks, report.instructionSet);
     std::fflush(stdout);
 
     const std::vector<Row> rows = allRows();
     report.timings = timeRows(rows, arguments);
     addRatios(report);
-    addProfiles(report, rows);
+    addProfiles(report, rows, static_cast<int>(minutes));
     report.targets.push_back({"Peak bytes per agent at 1,000,000", bytesPerAgent, AtMost, 200});
     print(report);
     if (jsonFile) {

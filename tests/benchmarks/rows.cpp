@@ -83,6 +83,7 @@ std::vector<Row> allRows() {
     const auto budgetedField = [&](std::size_t agents, int warmUp = 0) {
         return scene([=] { return withTenthSteered(openField(agents)); }, warmUp);
     };
+    const auto smallCity = scene([] { return city(10'000); }, cityWarmUp);
     const auto largeCity = scene([] { return city(100'000, 3); }, cityWarmUp);
     const auto largeField = field(100'000);
 
@@ -102,7 +103,8 @@ std::vector<Row> allRows() {
         throngRow(row::million, 3, field(1'000'000)),
         throngRow("Open field, 1,000,000, 10% budget, two threads", 3, budgetedField(1'000'000),
                   makeExecution(2)),
-        throngRow(row::city, 20, scene([] { return city(10'000); }, cityWarmUp)),
+        throngRow(row::city, 20, smallCity),
+        throngRow(row::cityOnTwo, 10, smallCity, makeExecution(2)),
         throngRow(row::largeCity, 6, largeCity),
         throngRow("Large city, 100,000, two threads", 6, largeCity, makeExecution(2)),
         {"City, 10,000, moving an obstacle, no tick", 3, draggingInTheCity},

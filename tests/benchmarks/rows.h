@@ -16,6 +16,7 @@ constexpr const char* million = "Open field, 1,000,000";
 constexpr const char* twoThreads = "Open field, 100,000, two threads";
 constexpr const char* budgeted = "Open field, 100,000, 10% budget";
 constexpr const char* city = "City, 10,000";
+constexpr const char* cityOnTwo = "City, 10,000, two threads";
 constexpr const char* largeCity = "Large city, 100,000";
 constexpr const char* crush = "Crush, 20,000";
 constexpr const char* fish = "Fish, 100,000";
