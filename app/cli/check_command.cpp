@@ -3,6 +3,7 @@
 #include "study_commands.h"
 
 #include "lab/built_in.h"
+#include "lab/recording/recording.h"
 #include "lab/scenario_files.h"
 
 #include <fmt/core.h>
@@ -10,6 +11,10 @@
 namespace throng::cli {
 
 void checkFile(const std::string& path) {
+    if (looksLikeRecording(path)) {
+        checkRecording(path);
+        return;
+    }
     if (namesStudy(path)) {
         checkStudy(path);
         return;

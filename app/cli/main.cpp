@@ -19,7 +19,8 @@ struct Subcommand {
 
 constexpr Subcommand subcommands[] = {
     {"run", declareRun, "Run a scenario with no display"},
-    {"check", declareCheck, "Check a scenario, a preset or a study"},
+    {"replay", declareReplay, "Verify a recording, export a range of it, or branch from it"},
+    {"check", declareCheck, "Check a scenario, a preset, a study or a recording"},
     {"parameters", declareParameters, "List the parameters, with units, defaults and ranges"},
     {"import", declareImport, "Make a scenario from a level or a heightmap"},
     {"sweep", declareSweep, "Run a study's grid or hypercube of parameters, on several seeds"},

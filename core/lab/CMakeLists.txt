@@ -1,5 +1,9 @@
 find_package(fmt REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+find_path(THRONG_ZSTD_INCLUDE zstd.h REQUIRED)
+find_library(THRONG_ZSTD zstd REQUIRED)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/behaviours/*.json
     ${PROJECT_SOURCE_DIR}/presets/scenarios/*.json ${PROJECT_SOURCE_DIR}/presets/studies/*.json)
@@ -28,7 +32,27 @@ throng_add_layer(lab
     output_file.cpp
     place_grid.cpp
     proximity.cpp
+    recording/archive.cpp
+    recording/atomic_commits.cpp
+    recording/batches.cpp
+    recording/compression.cpp
+    recording/database.cpp
+    recording/differences.cpp
+    recording/inheritance.cpp
+    recording/integrity.cpp
+    recording/marks.cpp
+    recording/range_export.cpp
+    recording/recorder.cpp
+    recording/recording.cpp
+    recording/replay.cpp
+    recording/rounded_frame.cpp
+    recording/samples.cpp
+    recording/scribe.cpp
+    recording/writing_thread.cpp
     scenario_files.cpp
+    tables.cpp
     text_file.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
-target_link_libraries(throng_lab PUBLIC throng_sim throng_geometry PRIVATE fmt::fmt TBB::tbb)
+target_include_directories(throng_lab SYSTEM PRIVATE ${THRONG_ZSTD_INCLUDE})
+target_link_libraries(throng_lab PUBLIC throng_sim throng_geometry
+    PRIVATE fmt::fmt SQLite::SQLite3 TBB::tbb Threads::Threads ${THRONG_ZSTD})

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <ctime>
 #include <numeric>
+#include <utility>
 
 namespace throng::bench {
 namespace {

@@ -13,6 +13,7 @@ namespace throng::cli {
 using Action = std::function<int()>;
 
 Action declareRun(CLI::App& command);
+Action declareReplay(CLI::App& command);
 Action declareCheck(CLI::App& command);
 Action declareParameters(CLI::App& command);
 Action declareImport(CLI::App& command);

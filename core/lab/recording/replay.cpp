@@ -6,6 +6,7 @@
 #include "model/scenario_json.h"
 
 #include <fmt/core.h>
+#include <utility>
 
 namespace throng {
 namespace {

@@ -9,6 +9,7 @@
 #include "sim/command_json.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace throng {
 namespace {
