@@ -44,6 +44,8 @@ void compareStoredStates(const Recording& recording, const World& world, const E
             diverge(recording, tick, "the snapshot is not the state that the run comes to");
         }
         compareScenario(recording, world, fromSnapshot.world().scenario());
+        // One that is known would be carried forward, and the stored one never read.
+        recording.archive().read([&](Database&) { recording.archive().recent().scenario = nullptr; });
         compareScenario(recording, world, *recording.scenarioAt(tick));
     }
     if (!recording.frameTicks({tick, tick}).empty()) {

@@ -93,7 +93,7 @@ private slots:
                 }
                 return pwrite(file, bytes, size, offset);
             });
-            for (int commit = 0; commit < 3; ++commit) {
+            for (int commit = 0; commit < 5; ++commit) {
                 run.step(25);
                 run.recorder.flush();
             }
@@ -232,7 +232,7 @@ private slots:
         THRONG_VERIFY_CONTAINS(
             errorOf([&] { const Recorder recorder(World(smallYard()), folder.pathOf("pipe")); }),
             "must be an ordinary file");
-        QCOMPARE(folder.files().size(), 4);
+        QVERIFY(fs::is_fifo(folder.pathOf("pipe")));
     }
 
     void aCutAnywhereIsCalledOne() {

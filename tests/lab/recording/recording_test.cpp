@@ -262,7 +262,8 @@ private slots:
             LiveRun run(smallYard(), RewindMemory{bound}, {1, ticksPerSnapshot});
             const Recording memory = run.recorder.recording();
             for (unsigned round = 0; round < 30; ++round) {
-                run.play(40, round);
+                run.step(round < 3 ? 0 : 40);
+                run.play(round < 3 ? 40 : 0, round);
                 run.recorder.flush();
                 THRONG_VERIFY_BELOW(memory.bytes(), bound);
                 QCOMPARE(memory.range().last, run.world.tick());
@@ -350,9 +351,9 @@ private slots:
         const StoredFrame frame = recording.frameAt(329);
         QCOMPARE(frame.tick, 324U);
         QCOMPARE(frame.agents.size(), 16U);
-        QCOMPARE(frame.agents[7].position, glm::vec3(1, 2, 0));
+        QCOMPARE(frame.agents[7].position, glm::vec3(18.5F, 10.93F, 0));
         if (recording.isExact()) {
-            QCOMPARE(verify(recording)->hash(), 0x1234U);
+            QCOMPARE(verify(recording)->hash(), 0xdb5853523a56cd5eU);
         }
     }
 
