@@ -1,5 +1,18 @@
+# The runtime's libraries, all of them headers alone. Its source kit has its own copies, under these names.
+find_package(glm REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_path(THRONG_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
+add_library(throng_glm INTERFACE)
+target_link_libraries(throng_glm INTERFACE glm::glm)
+add_library(throng_json INTERFACE)
+target_link_libraries(throng_json INTERFACE nlohmann_json::nlohmann_json)
+add_library(throng_highway INTERFACE)
+target_include_directories(throng_highway SYSTEM INTERFACE ${THRONG_HIGHWAY_INCLUDE})
+
 add_subdirectory(model)
 add_subdirectory(sim)
+add_subdirectory(capi)
+include(capi/kit/Kit.cmake)
 add_subdirectory(geometry)
 add_subdirectory(lab)
 add_subdirectory(studies)

@@ -26,10 +26,8 @@
 
 #include <stdint.h>
 
-#if defined(THRONG_BUILDING_SHARED) && defined(_WIN32)
-#define THRONG_API __declspec(dllexport)
-#elif defined(THRONG_BUILDING_SHARED)
-#define THRONG_API __attribute__((visibility("default"), used))
+#if defined(THRONG_BUILDING) && !defined(_WIN32)
+#define THRONG_API __attribute__((visibility("default")))
 #else
 #define THRONG_API
 #endif
@@ -62,7 +60,8 @@ enum {
     THRONG_ERROR_MISMATCH = 6,     /* a conformance check has failed */
     /* After either of these two, a world that was being changed gives the same error until it is restored. */
     THRONG_ERROR_MEMORY = 7,
-    THRONG_ERROR_INTERNAL = 8
+    THRONG_ERROR_INTERNAL = 8,
+    THRONG_ERROR_BUILD = 9 /* the runtime was compiled with flags that change its arithmetic */
 };
 
 /* A few words for any code, such as "a buffer is too short". Never NULL, and valid for ever. */
@@ -255,12 +254,17 @@ THRONG_API throng_result throng_spawn_within(throng_world* world, uint32_t speci
 /* Removes all of them, or none if an id is stale. */
 THRONG_API throng_result throng_remove_agents(throng_world* world, const uint32_t* ids, uint32_t count);
 
-/* A position within a solid becomes the nearest free one, and a walker stands on the ground there. */
+/* A position within a solid becomes the nearest free one. A walker is lifted onto the ground, or falls to it.
+ */
 THRONG_API throng_result throng_set_agent_position(throng_world* world, uint32_t id,
                                                    const throng_vec3* position);
 
-/* The agent's own limits apply from the next tick. A swimmer takes the direction alone, and keeps its speed.
- */
+/* The same for many. A call costs a sort of all agents, however many it moves. */
+THRONG_API throng_result throng_set_agent_positions(throng_world* world, const uint32_t* ids,
+                                                    const throng_vec3* positions, uint32_t count);
+
+/* A walker takes the level part, which its top speed limits from the next tick. A swimmer takes the
+ * direction, and keeps its speed. A frozen agent stays at rest. */
 THRONG_API throng_result throng_set_agent_velocity(throng_world* world, uint32_t id,
                                                    const throng_vec3* velocity);
 
@@ -270,8 +274,8 @@ THRONG_API throng_result throng_freeze_agent(throng_world* world, uint32_t id, u
 /* ---- The player and the target ---- */
 
 /* Puts the player's feet here, or at the nearest free place: call it each frame with your own character's
- * position. The player leaves its route, and leaves scent as if it had walked there. A world without a player
- * gains one, and NULL removes it. */
+ * position. The player leaves its route, and leaves scent as if it had walked there, unless that is over 20 m
+ * away. A world without a player gains one, and NULL removes it. */
 THRONG_API throng_result throng_set_player(throng_world* world, const throng_vec3* position);
 
 /* Lets the runtime walk the player, against its walls and slopes, until the next such call: at full speed for
@@ -282,7 +286,7 @@ THRONG_API throng_result throng_drive_player(throng_world* world, const throng_v
 typedef struct throng_player {
     throng_vec3 position;
     throng_vec3 drawn_position;
-    throng_vec3 velocity;
+    throng_vec3 velocity; /* of the runtime's own walking, so not of throng_set_player() */
     throng_vec3 heading;
     uint32_t reached; /* how many agents have reached it so far */
 } throng_player;

@@ -23,10 +23,12 @@ struct Trace {
 // Throws InputError if it is not JSON.
 std::uint64_t hashOfJson(std::string_view text);
 
-// Runs the scenario for so many ticks with the commands. It takes the hash at tick 0, at each multiple of
-// `every` and at the end. `scenarioText` must be the text that goes with the trace. Throws InputError.
-Trace recordTrace(std::string_view scenarioText, std::map<std::uint64_t, std::vector<Command>> commands,
-                  std::uint64_t ticks, std::uint64_t every, const Execution& execution = {});
+// Runs the scenario for so many ticks, and takes the hash at tick 0, at each multiple of `every` and at the
+// end. Before each step it applies what commandsFor() gives, if there is such a function. `scenarioText` must
+// be the text that goes with the trace. Throws InputError.
+Trace recordTrace(std::string_view scenarioText, std::uint64_t ticks, std::uint64_t every,
+                  const std::function<std::vector<Command>(const World&)>& commandsFor = {},
+                  const Execution& execution = {});
 
 std::string toJson(const Trace& trace);
 // Throws InputError, which names the place and the cause.

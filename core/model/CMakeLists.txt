@@ -1,6 +1,3 @@
-find_package(glm REQUIRED)
-find_package(nlohmann_json 3.9 REQUIRED)
-
 throng_add_layer(model
     assignment.cpp
     behaviour.cpp
@@ -23,4 +20,4 @@ throng_add_layer(model
     validation.cpp
     waves.cpp
     wording.cpp)
-target_link_libraries(throng_model PUBLIC glm::glm PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(throng_model PUBLIC throng_glm PRIVATE throng_json)

@@ -8,6 +8,11 @@
 #include <cmath>
 #include <set>
 
+#ifdef __GLIBC__
+#include <clocale>
+#include <langinfo.h>
+#endif
+
 namespace throng {
 namespace {
 
@@ -15,6 +20,31 @@ using Json = nlohmann::json;
 
 // Enough for the most agents, each with a position and a velocity, and the most wall edges.
 constexpr std::size_t mostValues = 8 * limits::agents + 8 * limits::wallEdges;
+
+#ifdef __GLIBC__
+// The JSON library allows for the locale's decimal mark only if that is one byte. Pashto's is two, and would
+// cut 0.15 down to 0. While this lives, such a thread has the plain locale.
+class PlainDecimalMark {
+public:
+    PlainDecimalMark() {
+        if (std::string_view(nl_langinfo(RADIXCHAR)).size() != 1) {
+            hosts_ = uselocale(newlocale(LC_ALL_MASK, "C", nullptr));
+        }
+    }
+    PlainDecimalMark(const PlainDecimalMark&) = delete;
+    PlainDecimalMark& operator=(const PlainDecimalMark&) = delete;
+    ~PlainDecimalMark() {
+        if (hosts_ != nullptr) {
+            freelocale(uselocale(hosts_));
+        }
+    }
+
+private:
+    locale_t hosts_ = nullptr;
+};
+#else
+struct PlainDecimalMark {};
+#endif
 
 // Reads the text once without building anything, so that a hostile file is refused before it costs memory.
 class Screening final : public Json::json_sax_t {
@@ -134,6 +164,7 @@ Json parseJson(std::string_view text) {
     if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
         throw InputError("the file is empty");
     }
+    [[maybe_unused]] const PlainDecimalMark mark;
     Screening screening(text);
     Json::sax_parse(text, &screening);
     return Json::parse(text);

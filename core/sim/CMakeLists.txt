@@ -1,6 +1,3 @@
-find_package(nlohmann_json 3.9 REQUIRED)
-find_path(THRONG_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
-
 throng_add_layer(sim
     agent_table.cpp
     budget.cpp
@@ -53,17 +50,16 @@ throng_add_layer(sim
     world_actions.cpp
     world_edits.cpp
     world_queries.cpp)
-target_link_libraries(throng_sim PUBLIC throng_model PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(throng_sim PUBLIC throng_model PRIVATE throng_json)
 
 # The kernels compile once for each instruction set, with Highway's headers alone. Highway marks the
 # kernels' functions with the instruction set. A flag such as -mavx2 would also reach inline functions that
 # they share with other files, and the linker might then pick those copies for an older processor.
 function(throng_add_kernels name highway_target)
     add_library(throng_kernels_${name} OBJECT kernels/kernels.cpp kernels/particles.cpp kernels/swimming.cpp)
-    target_link_libraries(throng_kernels_${name} PRIVATE throng_model)
+    target_link_libraries(throng_kernels_${name} PRIVATE throng_model throng_highway)
     target_include_directories(throng_kernels_${name} PRIVATE
         $<TARGET_PROPERTY:throng_sim,INTERFACE_INCLUDE_DIRECTORIES>)
-    target_include_directories(throng_kernels_${name} SYSTEM PRIVATE ${THRONG_HIGHWAY_INCLUDE})
     target_compile_definitions(throng_kernels_${name} PRIVATE
         THRONG_KERNELS=${name}Kernels HWY_IS_DEBUG_BUILD=0 HWY_DISABLE_PCLMUL_AES HWY_DISABLE_F16C
         ${highway_target})
@@ -71,6 +67,7 @@ function(throng_add_kernels name highway_target)
     target_compile_options(throng_kernels_${name} PRIVATE
         -Wno-psabi $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O3>)
     target_sources(throng_sim PRIVATE $<TARGET_OBJECTS:throng_kernels_${name}>)
+    set_property(TARGET throng_sim APPEND PROPERTY THRONG_KERNEL_OBJECTS $<TARGET_OBJECTS:throng_kernels_${name}>)
 endfunction()
 
 throng_add_kernels(scalar HWY_COMPILE_ONLY_SCALAR)
@@ -79,4 +76,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     throng_add_kernels(avx2 "HWY_COMPILE_ONLY_STATIC;HWY_BASELINE_TARGETS=HWY_AVX2")
     throng_add_kernels(avx512 "HWY_COMPILE_ONLY_STATIC;HWY_BASELINE_TARGETS=HWY_AVX3")
     target_compile_definitions(throng_sim PRIVATE THRONG_X86_KERNELS)
+elseif(EMSCRIPTEN OR CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    throng_add_kernels(sse4 "HWY_COMPILE_ONLY_STATIC;HWY_BASELINE_TARGETS=HWY_$<IF:$<BOOL:${EMSCRIPTEN}>,WASM,NEON>")
+    target_compile_definitions(throng_sim PRIVATE THRONG_128_BIT_KERNELS)
 endif()

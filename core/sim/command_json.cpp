@@ -247,7 +247,11 @@ std::string toJson(const std::vector<Command>& commands) {
 
 std::vector<Command> commandsFromJson(std::string_view text) {
     const nlohmann::json json = parseJson(text);
-    return Reader().commands(JsonNode(json));
+    return commandsFromJson(JsonNode(json));
+}
+
+std::vector<Command> commandsFromJson(const JsonNode& list) {
+    return Reader().commands(list);
 }
 
 } // namespace throng

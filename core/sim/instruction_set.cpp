@@ -5,7 +5,12 @@
 namespace throng {
 
 std::string_view nameOf(InstructionSet set) {
-    constexpr std::array<std::string_view, allInstructionSets.size()> names{"scalar", "sse4", "avx2",
+#ifdef __aarch64__
+    constexpr std::string_view narrow = "neon";
+#else
+    constexpr std::string_view narrow = "sse4";
+#endif
+    constexpr std::array<std::string_view, allInstructionSets.size()> names{"scalar", narrow, "avx2",
                                                                             "avx512"};
     return names[static_cast<std::size_t>(set)];
 }
@@ -26,6 +31,17 @@ InstructionSet widestInstructionSet() {
 const Kernels& kernelsFor(InstructionSet set) {
     constexpr std::array kernels{&scalarKernels, &sse4Kernels, &avx2Kernels, &avx512Kernels};
     return *kernels[static_cast<std::size_t>(set)];
+}
+
+#elif defined(THRONG_128_BIT_KERNELS)
+
+// Every processor that runs this build has them.
+InstructionSet widestInstructionSet() {
+    return InstructionSet::Sse4;
+}
+
+const Kernels& kernelsFor(InstructionSet set) {
+    return set == InstructionSet::Scalar ? scalarKernels : sse4Kernels;
 }
 
 #else

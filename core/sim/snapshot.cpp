@@ -140,8 +140,12 @@ std::string writeSnapshot(const WorldState& state, const SortMark& mark) {
     return bytes;
 }
 
+bool isSnapshot(std::string_view bytes) {
+    return bytes.starts_with(magic);
+}
+
 WorldState readSnapshot(std::string_view bytes, SortMark& mark) {
-    if (!bytes.starts_with(magic)) {
+    if (!isSnapshot(bytes)) {
         throw InputError("this is not a saved state");
     }
     ByteReader reader(bytes.substr(magic.size()));

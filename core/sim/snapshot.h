@@ -9,6 +9,8 @@ namespace throng {
 
 // The layout is in docs/architecture.md.
 std::string writeSnapshot(const WorldState& state, const SortMark& mark);
+// Whether they start as one does.
+bool isSnapshot(std::string_view bytes);
 // Throws InputError.
 WorldState readSnapshot(std::string_view bytes, SortMark& mark);
 

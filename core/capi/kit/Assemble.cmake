@@ -1,0 +1,31 @@
+# Fills the folder KIT from the checkout at SOURCE and the system's headers. Kit.cmake runs it.
+set(here ${CMAKE_CURRENT_LIST_DIR})
+file(REMOVE_RECURSE ${KIT})
+configure_file(${here}/CMakeLists.txt.in ${KIT}/CMakeLists.txt @ONLY)
+file(COPY ${here}/README.md ${here}/toolchains DESTINATION ${KIT})
+file(COPY ${SOURCE}/cmake/RuntimeSettings.cmake DESTINATION ${KIT}/cmake)
+file(COPY ${SOURCE}/core/capi/throng.h DESTINATION ${KIT}/include)
+file(COPY ${SOURCE}/core/model ${SOURCE}/core/sim ${SOURCE}/core/capi DESTINATION ${KIT}/core PATTERN kit EXCLUDE)
+configure_file(${SOURCE}/LICENSE ${KIT}/licences/throng.txt COPYONLY)
+
+function(add_library_to_kit name file_name address)
+    file(REAL_PATH ${${name}_HEADERS}/${name} headers)
+    file(COPY ${headers}/ DESTINATION ${KIT}/third_party/${name} NO_SOURCE_PERMISSIONS
+        PATTERN contrib EXCLUDE PATTERN tests EXCLUDE PATTERN gtx EXCLUDE)
+    if(${name}_LICENCE)
+        file(READ ${${name}_LICENCE} text)
+    else()
+        set(text "The system on which this was built had no copy of the licence. It is at ${address}.\n")
+    endif()
+    # Debian's notices refer to one shared copy of this licence.
+    set(apache /usr/share/common-licenses/Apache-2.0)
+    if(text MATCHES "${apache}" AND EXISTS ${apache})
+        file(READ ${apache} terms)
+        string(APPEND text "\n${terms}")
+    endif()
+    file(WRITE ${KIT}/licences/${file_name}.txt "${text}")
+endfunction()
+
+add_library_to_kit(glm glm https://github.com/g-truc/glm)
+add_library_to_kit(hwy highway https://github.com/google/highway)
+add_library_to_kit(nlohmann nlohmann-json https://github.com/nlohmann/json)
