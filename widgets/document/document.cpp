@@ -147,6 +147,7 @@ void Document::moveTo(const QString& description, const ScenarioPtr& scenario) {
     } else {
         history_->push(new Swap(*this, {description, current_, true}, scenario));
     }
+    emit timeChanged();
     emit changed();
 }
 

@@ -90,7 +90,7 @@ signals:
     void gestureInterrupted();
     void gestureCancelled();
     void editRefused(const QString& reason);
-    // Comes before the edited() of a scenario that is shown for another time, which nobody has edited.
+    // Comes before the changed() of a scenario that the timeline has brought, and nobody has edited.
     void timeChanged();
     void presentWanted(); // the history is about to be used, and it belongs to the present
     void pastNotSaved();  // a save has left out what is shown

@@ -39,13 +39,22 @@ Frame frameOf(StoredFrame stored, std::shared_ptr<const Scenario> scenario) {
     std::erase_if(stored.agents,
                   [&](const Agent& agent) { return agent.species >= scenario->species.size(); });
     const double time = static_cast<double>(stored.tick) / scenario->settings.tickRate;
+    // Only the waves that go by the clock can be told.
+    std::vector<std::uint32_t> fired;
+    for (const Spawn& spawn : scenario->spawns) {
+        if (spawn.isWave() && spawn.start == SpawnStart::Time && spawn.time <= time) {
+            fired.push_back(spawn.id);
+        }
+    }
+    std::ranges::sort(fired);
     return completed({.scenario = std::move(scenario),
                       .tick = stored.tick,
                       .time = time,
                       .exact = false,
                       .agents = std::move(stored.agents),
                       .player = stored.player,
-                      .waves = stored.waves});
+                      .waves = stored.waves,
+                      .firedWaves = std::move(fired)});
 }
 
 } // namespace throng::studio

@@ -15,6 +15,7 @@ namespace throng::studio {
 
 class DocumentLink;
 class SimulationThread;
+struct View;
 
 // The run that follows a document, as the GUI's thread sees it. It starts paused.
 //
@@ -103,6 +104,7 @@ private:
     void prepareToMove();
     void forgetMarks();
     void readReport();
+    void useView(const View& view, bool isNewRun);
 
     Document& document_;
     bool playing_ = false;
@@ -120,7 +122,7 @@ private:
     MetricHistory history_;
     MetricHistory originalHistory_;
 
-    // Requests go by their numbers, as SimulationThread::send() gives them.
+    // Requests go by their numbers, as Mailbox::send() gives them.
     std::uint64_t lastPlayback_ = 0;
     std::uint64_t lastMove_ = 0;
     std::uint64_t lastServed_ = 0;

@@ -58,6 +58,9 @@ QStringList StatusBar::figuresOf(const Frame& frame) const {
         (frame.agents.size() == 1 ? tr("%1 agent") : tr("%1 agents")).arg(groupedDigits(frame.agents.size())),
         tr("%1 steered").arg(groupedDigits(frame.steered)),
         tr("tick %1 ms").arg(frame.pace.tickSeconds * 1000, 0, 'f', 2)};
+    if (!frame.exact) {
+        return {figures.front(), tr("stored frame, rounded")};
+    }
     if (frame.hash) {
         return figures << tr("paused") << tr("hash %1").arg(*frame.hash, 16, 16, QChar('0'));
     }

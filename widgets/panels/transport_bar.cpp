@@ -1,5 +1,6 @@
 #include "widgets/panels/transport_bar.h"
 
+#include "widgets/panels/menu_command.h"
 #include "widgets/panels/value_inputs.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
@@ -8,6 +9,7 @@
 #include <QMenu>
 #include <QRandomGenerator>
 #include <QRegularExpressionValidator>
+#include <QToolButton>
 
 #include <algorithm>
 
@@ -33,7 +35,7 @@ TransportBar::TransportBar(Document& document, LiveSimulation& simulation)
     addSpeedBox();
     addSeedBox();
     clock_->setIndent(14);
-    clock_->setMinimumWidth(220);
+    clock_->setMinimumWidth(180);
     addWidget(clock_);
 
     connect(&simulation, &LiveSimulation::playbackChanged, this, &TransportBar::showPlayback);
@@ -45,12 +47,17 @@ TransportBar::TransportBar(Document& document, LiveSimulation& simulation)
 
 QAction* TransportBar::addCommand(const QString& name, const QString& text, const QKeySequence& shortcut,
                                   const std::function<void()>& work) {
-    QAction* action = menu_->addAction(icon(name), text, this, work);
-    action->setObjectName(name);
-    action->setShortcut(shortcut);
-    action->setToolTip(
-        QString("%1 (%2)").arg(action->iconText(), shortcut.toString(QKeySequence::NativeText)));
+    QAction* action = addMenuCommand(*menu_, name, text, shortcut, work);
+    action->setIcon(icon(name));
     return action;
+}
+
+void TransportBar::addButtons(QAction* stepBack, QAction* record) {
+    insertAction(play_, stepBack);
+    addAction(record);
+    auto* button = qobject_cast<QToolButton*>(widgetForAction(record));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setMinimumWidth(92); // so that its running time pushes nothing aside
 }
 
 void TransportBar::addSpeedBox() {

@@ -20,6 +20,7 @@ public:
 
     // The same commands, for the menu bar.
     QMenu* menu() const { return menu_; }
+    void addButtons(QAction* stepBack, QAction* record); // of the timeline's
 
 private:
     QAction* addCommand(const QString& name, const QString& text, const QKeySequence& shortcut,
