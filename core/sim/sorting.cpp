@@ -1,5 +1,6 @@
 #include "sim/sorting.h"
 
+#include "model/fastest.h"
 #include "sim/bytes.h"
 
 #include <utility>
@@ -10,11 +11,6 @@ namespace {
 // Beyond these, the wider searches cost more than the sorts that they save.
 constexpr float mostDriftPerRadius = 0.045F;
 constexpr float mostTicksApart = 4;
-
-float fastestOf(const Scenario& scenario, const Behaviour& behaviour) {
-    const bool mayLunge = scenario.player || !scenario.relations.empty();
-    return std::max(behaviour.speed, behaviour.maxSpeed * (mayLunge ? std::max(behaviour.lunge, 1.0F) : 1));
-}
 
 // A reach within which nearly every fish finds its closest neighbour, by what a sample of them last saw. It
 // moves in steps, so that the cells seldom change.

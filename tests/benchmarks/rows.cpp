@@ -110,6 +110,8 @@ std::vector<Row> allRows() {
         {"City, 10,000, moving an obstacle, no tick", 3, draggingInTheCity},
         throngRow(row::crush, 10, scene([] { return crush(20'000); }, crushWarmUp)),
         throngRow(row::fish, 6, scene([] { return school(100'000); })),
+        throngRow("Vicsek, 100,000", 6, scene([] { return particles(Model::Vicsek, 100'000); })),
+        throngRow("Couzin, 100,000", 6, scene([] { return particles(Model::Couzin, 100'000); })),
         throngRow(row::hills, 10, scene([] { return hillyField(10'000); })),
         throngRow("20 km across, 100", 20, scene([] { return wilderness(100); })),
     };

@@ -85,15 +85,23 @@ Scenario crush(std::size_t agents) {
     return scenario;
 }
 
+Scenario particles(Model model, std::size_t count) {
+    const Behaviour behaviour(model);
+    const float side =
+        behaviour.sightRadius() *
+        (fillsVolume(model) // a tank's faces take about one
+             ? std::cbrt(static_cast<float>(count) * (4.0F / 3 * std::numbers::pi_v<float>) / 21)
+             : std::sqrt(static_cast<float>(count) * std::numbers::pi_v<float> / 20));
+    return {.arena = {{.max = glm::vec3(side), .edges = Edges::Wrap}},
+            .species = {{std::string(nameOf(model)), behaviour}},
+            .spawns = {{.count = count}}};
+}
+
 Scenario school(std::size_t fish) {
-    constexpr float inRange = 21; // the tank's sides take about one
-    Behaviour behaviour(Model::Fish);
-    const float ball = 4.0F / 3 * std::numbers::pi_v<float> * std::pow(behaviour.senseRadius, 3.0F);
-    const glm::vec3 size(std::cbrt(static_cast<float>(fish) * ball / inRange));
-    return {.arena = {{.max = size}},
-            .species = {{"fish", behaviour}},
-            .spawns = {{.count = fish}},
-            .target = size / 2.0F};
+    Scenario scenario = particles(Model::Fish, fish);
+    scenario.arena.bounds.edges = Edges::Solid;
+    scenario.target = scenario.arena.bounds.max / 2.0F;
+    return scenario;
 }
 
 Scenario wilderness(std::size_t agents) {

@@ -24,6 +24,9 @@ Scenario crush(std::size_t agents);
 // Fish spread evenly through a cubic tank with a target, with about 20 in range of each.
 Scenario school(std::size_t fish);
 
+// Vicsek's or Couzin's particles, spread evenly through a wrapping arena, with about 20 in range of each.
+Scenario particles(Model model, std::size_t count);
+
 // A few walkers in an arena as wide as any may be.
 Scenario wilderness(std::size_t agents);
 

@@ -1,6 +1,7 @@
 #include "widgets/viewport/colouring.h"
 
 #include "lab/density_unit.h"
+#include "model/fastest.h"
 #include "widgets/theme/colours.h"
 
 #include <QObject>
@@ -27,10 +28,7 @@ ColourScale densityScale(std::span<const QRgb> ramp, std::span<const Species> sp
 float highestSpeedLimit(const Scenario& scenario) {
     float highest = 0.1F;
     for (const Species& species : scenario.species) {
-        const Behaviour& behaviour = species.behaviour;
-        const bool mayLunge = scenario.player || !scenario.relations.empty();
-        highest = std::max({highest, behaviour.speed, behaviour.maxSpeed,
-                            mayLunge ? behaviour.maxSpeed * behaviour.lunge : 0});
+        highest = std::max(highest, fastestOf(scenario, species.behaviour));
     }
     return highest;
 }

@@ -19,7 +19,9 @@ LinkedView::LinkedView(Viewport& leader)
             [this, &leader](const View& view) { follow(leader.otherFrame(), view); });
     connect(window_, &SceneWindow::aboutToDraw, this, [this] {
         if (frame_) {
-            scene_.show(*frame_, view_, devicePixelRatioF());
+            View view = view_;
+            followParticles(view.camera, *frame_);
+            scene_.show(*frame_, view, devicePixelRatioF());
         }
     });
 }

@@ -33,13 +33,15 @@ void OrbitCamera::frame(const Bounds& bounds, Angle angle) {
     bearing_ = 0;
     firstPerson_ = false;
     angle_ = angle;
+    mayFollow_ = true;
+    followed_.reset();
     fit();
 }
 
 void OrbitCamera::standAt(QVector3D eye, float bearing, float pitch) {
     constexpr float focus = 8; // metres ahead, for which the grid and the figures' detail are chosen
     firstPerson_ = true;
-    fitted_ = false;
+    fitted_ = mayFollow_ = false;
     angle_ = Angle::Oblique;
     bearing_ = bearing;
     pitch_ = pitch;
@@ -52,17 +54,30 @@ void OrbitCamera::setTank(bool tank) {
     keepFitted();
 }
 
-void OrbitCamera::closeIn(QVector3D centre, float radius) {
+float OrbitCamera::distanceToFit(float radius) const {
     const auto narrowing = static_cast<float>(std::min(size_.width() / size_.height(), 1.0));
+    return std::max(radius / (tanHalfField() * narrowing), nearestDistance);
+}
+
+void OrbitCamera::keepUpWith(QVector3D centre, float radius) {
+    followed_ = centre;
+    if (mayFollow_) {
+        target_ = centre;
+        distance_ = fitted_ ? distanceToFit(radius) : distance_;
+    }
+}
+
+void OrbitCamera::closeIn(QVector3D centre, float radius) {
     target_ = centre;
-    distance_ = std::max(radius / (tanHalfField() * narrowing), nearestDistance);
+    distance_ = distanceToFit(radius);
+    mayFollow_ = false;
     keepNearArena();
 }
 
 void OrbitCamera::centreOn(QVector3D point) {
     if (!firstPerson_) {
         target_ = point;
-        fitted_ = false;
+        fitted_ = mayFollow_ = false;
     }
 }
 
@@ -74,6 +89,7 @@ void OrbitCamera::resize(QSizeF pixels) {
 void OrbitCamera::setBounds(const Bounds& bounds) {
     target_.setZ(target_.z() + (bounds.min.z - bounds_.min.z));
     bounds_ = bounds;
+    followed_.reset();
     keepFitted();
 }
 
@@ -133,6 +149,9 @@ void OrbitCamera::fitTank() {
 
 void OrbitCamera::restOn(float level) {
     const float further = (level - target_.z()) / forward().z();
+    if (followed_) { // the ground may be far from the group, or above it
+        return;
+    }
     target_ += forward() * further;
     distance_ = isOverhead() ? distance_ : std::max(distance_ + further, nearestDistance);
 }
@@ -152,6 +171,7 @@ void OrbitCamera::pan(QPointF from, QPointF to) {
     const std::optional<QVector3D> reached = groundAt(to);
     if (grabbed && reached) {
         target_ += *grabbed - *reached;
+        mayFollow_ = false;
         keepNearArena();
     }
 }
@@ -168,8 +188,11 @@ void OrbitCamera::zoom(float factor, QPointF pixel) {
 void OrbitCamera::keepNearArena() {
     // Agents leave an open arena, and the camera must be able to follow them.
     const float reach = glm::length(bounds_.size()) * (bounds_.edges == Edges::Open ? 20.0F : 0.5F);
-    target_ = {std::clamp(target_.x(), bounds_.min.x - reach, bounds_.max.x + reach),
-               std::clamp(target_.y(), bounds_.min.y - reach, bounds_.max.y + reach), target_.z()};
+    for (const int axis : {0, 1}) {
+        const float group = followed_ ? (*followed_)[axis] : bounds_.min[axis];
+        target_[axis] = std::clamp(target_[axis], std::min(bounds_.min[axis], group) - reach,
+                                   std::max(bounds_.max[axis], group) + reach);
+    }
     fitted_ = false;
 }
 

@@ -33,6 +33,9 @@ public:
     void closeIn(QVector3D centre, float radius);
     // Keeps the direction and the distance.
     void centreOn(QVector3D point);
+    // Looks at a group that travels, from frame() on until the camera is sent elsewhere. While the view is
+    // kept fitted, it is the group that is fitted.
+    void keepUpWith(QVector3D centre, float radius);
     // Looks out from a point, until the next frame(). Radians: clockwise from north, and below the horizon.
     void standAt(QVector3D eye, float bearing, float pitch);
     bool isFirstPerson() const { return firstPerson_; }
@@ -75,6 +78,7 @@ private:
     float fieldOfView() const; // degrees from the top to the bottom
     float tanHalfField() const;
     QVector3D eye() const;
+    float distanceToFit(float radius) const;
     void fit();
     void fitTank();
     void keepFitted();
@@ -88,6 +92,8 @@ private:
     float pitch_ = 1;   // radians below the horizon
     Angle angle_ = Angle::Oblique;
     bool fitted_ = false;
+    bool mayFollow_ = false;
+    std::optional<QVector3D> followed_; // where the group last was
     bool firstPerson_ = false;
     bool tank_ = false;
 };

@@ -1,6 +1,7 @@
 #include "widgets/viewport/photographer.h"
 
 #include "model/input_error.h"
+#include "widgets/viewport/travelling.h"
 
 namespace throng::studio {
 namespace {
@@ -21,6 +22,7 @@ Photographer::Photographer(const Graphics& graphics, QSize pixels)
 QImage Photographer::take(const Frame& frame, View view) {
     const qreal pixelRatio = drawnPixels_.height() / view.camera.size().height();
     view.camera.resize(QSizeF(drawnPixels_) / pixelRatio);
+    followParticles(view.camera, frame);
     scene_.show(frame, view, pixelRatio);
     const QImage picture = renderer_.takePicture();
     if (picture.size() != drawnPixels_) {

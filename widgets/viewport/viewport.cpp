@@ -26,6 +26,7 @@ Viewport::Viewport(const Graphics& graphics)
 
 void Viewport::showFrame(FramePtr frame) {
     frame_ = std::move(frame);
+    glide_.note(frame_, Glide::Clock::now());
     window_->requestPicture();
 }
 
@@ -112,9 +113,19 @@ void Viewport::updateScene() {
         camera_.setBounds(shownScenario_->arena.bounds);
         camera_.setTank(isTank(*shownScenario_));
     }
+    // A game's camera and a second view go by whole ticks.
+    const std::optional<Frame> between =
+        play_ || otherFrame_ ? std::nullopt : glide_.frameAt(Glide::Clock::now());
+    const Frame& frame = between ? *between : *frame_;
+    if (between) {
+        QMetaObject::invokeMethod(window_, &SceneWindow::requestPicture, Qt::QueuedConnection);
+    }
+    if (!play_) {
+        followParticles(camera_, frame);
+    }
     const View shown = view();
     emit aboutToShow(shown);
-    scene_.show(*frame_, shown, devicePixelRatioF());
+    scene_.show(frame, shown, devicePixelRatioF());
     updateOverlay();
     ++picturesDrawn_;
     if (std::exchange(shownView_, camera_.viewProjection()) != camera_.viewProjection()) {

@@ -4,6 +4,7 @@
 #include "widgets/viewport/camera_controls.h"
 #include "widgets/viewport/overlay_layer.h"
 #include "widgets/viewport/scene.h"
+#include "widgets/viewport/travelling.h"
 
 #include <QWidget>
 
@@ -70,6 +71,7 @@ private:
     CameraControls controls_{camera_};
     FramePtr frame_;
     FramePtr otherFrame_;
+    Glide glide_;
     std::shared_ptr<const Scenario> shownScenario_;
     QMatrix4x4 shownView_;
     ViewOptions options_;

@@ -151,7 +151,7 @@ void Inspector::closeIn() {
                         static_cast<float>(std::min(camera.size().width(), camera.size().height())) / 2;
     const Behaviour& behaviour = shownSpecies()->behaviour;
     viewport_.closeIn(toQt(found->agent.position),
-                      std::min(shown, std::max(2.5F * behaviour.senseRadius, 20 * behaviour.radius)));
+                      std::min(shown, std::max(2.5F * behaviour.sightRadius(), 20 * behaviour.radius)));
 }
 
 void Inspector::showEvent(QShowEvent* /*event*/) {
@@ -215,7 +215,7 @@ void Inspector::listRules(std::optional<Model> model) {
         return;
     }
     for (const Parameter* rule : rulesOf(*model)) {
-        auto* row = new RuleRow(*rule, ruleColour(rows_.size()));
+        auto* row = new RuleRow(*rule, swims(*model) ? "°/s" : "", ruleColour(rows_.size()));
         rows_.push_back(row);
         rules_->addWidget(row);
         connect(row, &RuleRow::voiceChosen, this, [this, rule, model](Voice voice) {

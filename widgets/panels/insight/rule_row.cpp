@@ -16,8 +16,8 @@ constexpr int barHeight = 4;
 
 } // namespace
 
-RuleRow::RuleRow(const Parameter& rule, QRgb colour)
-    : rule_(rule), colour_(colour), name_(plainLabel(toQString(rule.label))),
+RuleRow::RuleRow(const Parameter& rule, QString unitOfShare, QRgb colour)
+    : rule_(rule), unit_(std::move(unitOfShare)), colour_(colour), name_(plainLabel(toQString(rule.label))),
       figure_(plainLabel({}, "muted")),
       mute_(newSwitch(Voice::Muted, "mute", tr("M"), tr("Mute %1 for this species"))),
       solo_(newSwitch(Voice::Solo, "solo", tr("S"), tr("Solo %1: mute this species' other rules"))) {
@@ -54,8 +54,7 @@ QToolButton* RuleRow::newSwitch(Voice voice, const QString& name, const QString&
 }
 
 void RuleRow::showShare(std::optional<float> share, float whole) {
-    const QString unit = toQString(rule_.unit);
-    figure_->setText(share ? QString::number(*share, 'f', unit.isEmpty() ? 2 : 0) + unit : QString());
+    figure_->setText(share ? QString::number(*share, 'f', unit_.isEmpty() ? 2 : 0) + unit_ : QString());
     barLength_ = share && whole > 0 ? *share / whole : 0;
     update();
 }

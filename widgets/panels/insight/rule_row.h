@@ -15,7 +15,7 @@ class RuleRow : public QWidget {
     Q_OBJECT
 
 public:
-    RuleRow(const Parameter& rule, QRgb colour);
+    RuleRow(const Parameter& rule, QString unitOfShare, QRgb colour);
 
     const Parameter& rule() const { return rule_; }
     // `whole` is the sum of all the rules' shares. Without a share, only the rule's name is shown.
@@ -31,6 +31,7 @@ private:
     void paintEvent(QPaintEvent* event) override;
 
     const Parameter& rule_;
+    QString unit_;
     QRgb colour_;
     float barLength_ = 0;
     QLabel* name_;
