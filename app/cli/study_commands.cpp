@@ -10,7 +10,7 @@
 #include "studies/running/cluster.h"
 #include "studies/study_files.h"
 #include "studies/sweep.h"
-#include "studies/tuning_files.h"
+#include "studies/tuning/tuning_files.h"
 
 #include <fmt/core.h>
 

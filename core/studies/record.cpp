@@ -69,13 +69,13 @@ std::string seedsJson(std::uint64_t first, std::size_t count) {
     return json::inlineList(seeds);
 }
 
-std::string recordJson(const Study& study, const json::Members& more) {
+std::string recordJson(const Study& study, std::size_t seeds, const json::Members& more) {
     Study whole = study;
     whole.scenarioSource.clear();
     json::Members members{{"program", json::text(programVersion())},
                           {"throng_version", json::text(THRONG_VERSION)},
                           {"model_revision", std::to_string(modelRevision)},
-                          {"seeds", seedsJson(seedOf(study, 0), study.seeds)},
+                          {"seeds", seedsJson(seedOf(study, 0), seeds)},
                           {"sample_every", std::to_string(sampleInterval(study))}};
     members.insert(members.end(), more.begin(), more.end());
     return toJson(whole, json::object(members));

@@ -20,7 +20,8 @@ std::string differenceBetween(const Study& one, const Study& other);
 
 // As a JSON list.
 std::string seedsJson(std::uint64_t first, std::size_t count);
-std::string recordJson(const Study& study, const json::Members& more = {});
+// Of work that used that many seeds, from the study's first.
+std::string recordJson(const Study& study, std::size_t seeds, const json::Members& more = {});
 
 struct StudyRecord {
     Study study;

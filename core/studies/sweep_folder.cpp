@@ -47,7 +47,7 @@ SweepFolder::SweepFolder(fs::path folder, const Study& study, bool restart)
     if (restart) {
         removeFile(folder_ / journalFile);
     }
-    writeWholeFile(folder_ / recordFile, recordJson(study));
+    writeWholeFile(folder_ / recordFile, recordJson(study, study.seeds));
     journal_.emplace(folder_ / journalFile, fingerprint_);
 }
 

@@ -4,9 +4,9 @@
 #include "studies/folder.h"
 #include "studies/goals.h"
 #include "studies/running/threads.h"
-#include "studies/search.h"
-#include "studies/tuning_files.h"
-#include "studies/variables.h"
+#include "studies/tuning/dial.h"
+#include "studies/tuning/search.h"
+#include "studies/tuning/tuning_files.h"
 
 #include <fmt/core.h>
 
@@ -18,93 +18,42 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-// One factor as the search sees it: a share from 0 to 1.
-class Dial {
-public:
-    Dial(Factor factor, const Scenario& scenario)
-        : factor_(std::move(factor)), variable_(variableAt(scenario, factor_.path)) {
-        const ParameterType type = variable_.parameter->type();
-        if (!factor_.interval && (type == ParameterType::Number || type == ParameterType::Count)) {
-            const auto [least, most] = std::minmax_element(factor_.values.begin(), factor_.values.end());
-            factor_.interval = Interval{*least, *most};
-        }
-    }
+// The play-off has three rounds, of 8, 4 and 2 points, and each round has twice the seeds of the last.
+constexpr std::size_t finalists = 8;
+constexpr std::size_t playOffRunsPerSeed = 3 * finalists;
 
-    double valueAt(double share) const {
-        const double value = valueAtShare(factor_, *variable_.parameter, share);
-        const auto& range = factor_.interval;
-        if (!range || range->from == range->to) {
-            return value;
-        }
-        // Digits beyond a thousandth of the range would only clutter the winner.
-        const double scale = std::min(range->to - range->from, range->logarithmic ? value : infinity);
-        const double grain = std::min(std::pow(10.0, std::floor(std::log10(scale)) - 3), 1.0);
-        return withinRange(std::round(value / grain) * grain);
-    }
-
-    // The scenario's own, or the nearest that the search may take.
-    double firstValue() const {
-        const bool isListed = std::count(factor_.values.begin(), factor_.values.end(), variable_.value) > 0;
-        return factor_.interval ? withinRange(variable_.value)
-               : isListed       ? variable_.value
-                                : factor_.values[0];
-    }
-
-    double firstShare() const {
-        const double value = firstValue();
-        if (const auto& range = factor_.interval) {
-            return range->from == range->to ? 0.5
-                   : range->logarithmic ? std::log(value / range->from) / std::log(range->to / range->from)
-                                        : (value - range->from) / (range->to - range->from);
-        }
-        const auto& values = factor_.values;
-        return (std::find(values.begin(), values.end(), value) - values.begin() + 0.5) / values.size();
-    }
-
-    // Whether the value is at an end of the range, beyond which the parameter could go on.
-    bool isHeldBack(double value) const {
-        const auto& range = factor_.interval;
-        const Range allowed = variable_.parameter->allowed;
-        return range && range->from < range->to &&
-               ((value <= valueAt(0.02) && range->from > allowed.min) ||
-                (value >= valueAt(0.98) && range->to < allowed.max));
-    }
-
-private:
-    double withinRange(double value) const {
-        return storedValue(*variable_.parameter,
-                           std::clamp(value, factor_.interval->from, factor_.interval->to));
-    }
-
-    Factor factor_;
-    Variable variable_;
+// A point, and what its runs so far say of each goal.
+struct Candidate {
+    StudyPoint values;
+    std::vector<std::vector<double>> samples; // for each goal
+    bool failed = false;
 };
-
-// For each goal. None if a run failed.
-using GoalEstimates = std::vector<Estimate>;
 
 class Tuner {
 public:
     Tuner(const Study& study, const TuningOptions& options)
         : study_(study), options_(options), warnings_(study, options.onWarning),
-          pace_(0, study.search.runs / study.seeds * study.seeds + study.search.freshSeeds) {
+          pace_(0, study.search.runs + study.search.freshSeeds), nextSeed_(seedOf(study, 0)) {
         for (const Factor& factor : study.vary) {
             dials_.emplace_back(factor, study.scenario);
         }
         for (const Goal& goal : study.goal) {
             goalColumns_.push_back(metricIndex(study, goal.metric));
         }
+        // A fifth of the runs, unless that gives the finalists too few seeds to learn more from.
+        playOffSeeds_ = study.search.runs / 5 / playOffRunsPerSeed;
+        playOffSeeds_ = 2 * playOffSeeds_ >= study.seeds ? playOffSeeds_ : 0;
     }
 
     Tuning run() {
         search();
-        const auto winner = std::min_element(tuning_.history.begin(), tuning_.history.end(),
-                                             [](const Trial& a, const Trial& b) { return a.miss < b.miss; });
-        if (winner != tuning_.history.end() && winner->miss < infinity) {
-            tuning_.values = winner->values;
-        } else if (!isCancelled_) {
+        if (tuning_.values.empty()) {
+            playOff();
+        }
+        if (tuning_.values.empty() && !isCancelled_) {
             throw InputError("every point that was tried had a run that failed: " + lastFailure_);
         }
+        tuning_.runs = runs_;
         tuning_.best = scenarioAt(study_, tuning_.values);
         judgeOnFreshSeeds();
         tuning_.verdict = verdict();
@@ -117,23 +66,23 @@ public:
 
 private:
     void search() {
-        StudyPoint first;
+        Candidate first;
         Shares start;
         for (const Dial& dial : dials_) {
-            first.push_back(dial.firstValue());
+            first.values.push_back(dial.firstValue());
             start.push_back(dial.firstShare());
         }
-        if (!tryPoints({first})) {
+        if (!tryOut({first})) {
             return;
         }
         const Judge judge = [&](const std::vector<Shares>& generation) {
-            std::vector<StudyPoint> points = generation;
-            for (StudyPoint& point : points) {
-                for (std::size_t i = 0; i < point.size(); ++i) {
-                    point[i] = dials_[i].valueAt(point[i]);
+            std::vector<Candidate> candidates(generation.size());
+            for (std::size_t i = 0; i < generation.size(); ++i) {
+                for (std::size_t dial = 0; dial < dials_.size(); ++dial) {
+                    candidates[i].values.push_back(dials_[dial].valueAt(generation[i][dial]));
                 }
             }
-            return tryPoints(std::move(points));
+            return tryOut(std::move(candidates));
         };
         if (options_.method == SearchMethod::Cmaes) {
             searchByCmaes(start, study_.search.seed, judge);
@@ -142,67 +91,121 @@ private:
         }
     }
 
-    // Their misses, or nothing if the search is over. All get the same seeds, so that luck hits them alike.
-    std::optional<std::vector<double>> tryPoints(std::vector<StudyPoint> points) {
-        const std::size_t affordable = (study_.search.runs - runs_) / study_.seeds;
-        bool isOver = points.size() >= affordable;
-        points.resize(std::min(points.size(), affordable));
-        std::vector<double> misses;
-        for (const GoalEstimates& found : measure(points, seedOf(study_, 0), study_.seeds)) {
-            std::vector<Trial>& history = tuning_.history;
-            Trial trial{.values = points[misses.size()], .runs = (history.size() + 1) * study_.seeds};
-            double squares = found.empty() ? infinity : 0;
-            bool isWellWithin = !found.empty();
-            for (std::size_t i = 0; i < found.size(); ++i) {
-                const double tolerance = toleranceOf(study_.goal[i]);
-                const double miss = std::abs(found[i].mean - study_.goal[i].value);
-                const double standardError = found[i].deviation / std::sqrt(study_.seeds);
-                trial.means.push_back(found[i].mean);
-                squares += (miss / tolerance) * (miss / tolerance);
-                isWellWithin = isWellWithin && miss + standardError <= tolerance / 4;
-            }
-            trial.miss = std::sqrt(squares / study_.goal.size());
-            trial.bestMiss = std::min(trial.miss, history.empty() ? infinity : history.back().bestMiss);
-            isOver = isOver || isWellWithin;
-            misses.push_back(trial.miss);
-            history.push_back(std::move(trial));
-        }
-        return isOver || isCancelled_ ? std::nullopt : std::optional(misses);
+    // How many more points the search can try.
+    std::size_t affordable() const {
+        return (study_.search.runs - playOffSeeds_ * playOffRunsPerSeed - runs_) / study_.seeds;
     }
 
-    // After a cancel, only for the points before the first that lacks a run.
-    std::vector<GoalEstimates> measure(const std::vector<StudyPoint>& points, std::uint64_t firstSeed,
-                                       std::size_t seeds) {
-        std::vector<std::optional<RunResult>> results(points.size() * seeds);
-        const RunQueue queue{results.size(), [&](std::size_t run) {
-                                 return RunRequest{run, points[run / seeds], firstSeed + run % seeds};
-                             }};
-        const RunListener listener{.ended =
-                                       [&](RunResult result) {
-                                           ++runs_;
-                                           warnings_.note(queue.at(result.run), result);
-                                           lastFailure_ = result.failed() ? result.failure : lastFailure_;
-                                           results[result.run] = std::move(result);
-                                       },
-                                   .goOn = [&](double underWay) { return goOn(underWay); }};
+    // Their misses, or nothing if the search is over.
+    std::optional<std::vector<double>> tryOut(std::vector<Candidate> candidates) {
+        candidates.resize(std::min(candidates.size(), affordable()));
+        std::size_t spent = runs_;
+        measure(candidates, study_.seeds);
+        std::vector<double> misses;
+        for (const Candidate& candidate : candidates) {
+            Trial trial{.values = candidate.values, .miss = missOf(candidate), .runs = spent += study_.seeds};
+            for (std::size_t i = 0; !candidate.failed && i < goalColumns_.size(); ++i) {
+                trial.means.push_back(estimateOf(candidate.samples[i]).mean);
+            }
+            trial.bestMiss =
+                std::min(trial.miss, tuning_.history.empty() ? infinity : tuning_.history.back().bestMiss);
+            misses.push_back(trial.miss);
+            tuning_.history.push_back(std::move(trial));
+        }
+        if (isCancelled_) {
+            return std::nullopt;
+        }
+        const Candidate& best = candidates[std::min_element(misses.begin(), misses.end()) - misses.begin()];
+        if (isWithin(best, 0.25) && affordable() >= 2) { // it may have been luck
+            std::vector<Candidate> again{{best.values}};
+            measure(again, 2 * study_.seeds);
+            if (!again.empty() && isWithin(again[0], 0.4)) {
+                tuning_.values = best.values;
+            }
+        }
+        return tuning_.values.empty() && !isCancelled_ && affordable() > 0 ? std::optional(misses)
+                                                                           : std::nullopt;
+    }
+
+    // The least miss of hundreds owes much to its seeds, so the best few start again from nothing.
+    void playOff() {
+        std::vector<Trial> trials = tuning_.history;
+        std::stable_sort(trials.begin(), trials.end(),
+                         [](const Trial& a, const Trial& b) { return a.miss < b.miss; });
+        std::vector<Candidate> left;
+        for (std::size_t i = 0; i < trials.size() && left.size() < finalists && trials[i].miss < infinity;
+             ++i) {
+            const auto isSame = [&](const Candidate& other) { return other.values == trials[i].values; };
+            if (std::none_of(left.begin(), left.end(), isSame)) {
+                left.push_back({trials[i].values});
+            }
+        }
+        for (std::size_t seeds = playOffSeeds_; !left.empty(); seeds *= 2) {
+            tuning_.values = left.front().values;
+            if (left.size() == 1 || seeds == 0) {
+                return;
+            }
+            measure(left, seeds);
+            if (isCancelled_) {
+                return;
+            }
+            std::stable_sort(left.begin(), left.end(),
+                             [&](const Candidate& a, const Candidate& b) { return missOf(a) < missOf(b); });
+            left.resize((left.size() + 1) / 2);
+        }
+    }
+
+    double missOf(const Candidate& candidate) const {
+        double squares = candidate.failed ? infinity : 0;
+        for (std::size_t i = 0; !candidate.failed && i < study_.goal.size(); ++i) {
+            const double miss =
+                (estimateOf(candidate.samples[i]).mean - study_.goal[i].value) / toleranceOf(study_.goal[i]);
+            squares += miss * miss;
+        }
+        return std::sqrt(squares / study_.goal.size());
+    }
+
+    // Whether each goal is met within that share of its tolerance, with a standard error to spare.
+    bool isWithin(const Candidate& candidate, double share) const {
+        bool isSo = !candidate.failed;
+        for (std::size_t i = 0; isSo && i < study_.goal.size(); ++i) {
+            const Estimate found = estimateOf(candidate.samples[i]);
+            const double standardError = found.deviation / std::sqrt(candidate.samples[i].size());
+            isSo = std::abs(found.mean - study_.goal[i].value) + standardError <=
+                   share * toleranceOf(study_.goal[i]);
+        }
+        return isSo;
+    }
+
+    // All get the same seeds, so that luck hits them alike, and new ones, so that no seed is learnt by heart.
+    // A cancel drops the candidates from the first that lacks a run.
+    void measure(std::vector<Candidate>& candidates, std::size_t seeds) {
+        const std::uint64_t firstSeed = std::exchange(nextSeed_, nextSeed_ + seeds);
+        std::vector<std::optional<RunResult>> results(candidates.size() * seeds);
+        const RunQueue queue{
+            results.size(), [&](std::size_t run) {
+                return RunRequest{run, candidates[run / seeds].values, firstSeed + run % seeds};
+            }};
+        const auto keep = [&](RunResult result) {
+            ++runs_;
+            warnings_.note(queue.at(result.run), result);
+            lastFailure_ = result.failed() ? result.failure : lastFailure_;
+            results[result.run] = std::move(result);
+        };
         if (goOn(0)) {
-            runOnThreads(study_, queue, options_.jobs, listener);
+            runOnThreads(study_, queue, options_.jobs,
+                         {.ended = keep, .goOn = [&](double underWay) { return goOn(underWay); }});
         }
-        const std::size_t ended = std::find(results.begin(), results.end(), std::nullopt) - results.begin();
-        std::vector<GoalEstimates> estimates(ended / seeds);
-        for (std::size_t point = 0; point < estimates.size(); ++point) {
-            const auto own = std::span(results).subspan(point * seeds, seeds);
-            if (std::any_of(own.begin(), own.end(), [](const auto& run) { return run->failed(); })) {
-                continue;
-            }
-            std::vector<double> samples(seeds);
-            for (const std::size_t column : goalColumns_) {
-                std::transform(own.begin(), own.end(), samples.begin(),
-                               [&](const auto& run) { return run->means[column]; });
-                estimates[point].push_back(estimateOf(samples));
+        candidates.resize((std::find(results.begin(), results.end(), std::nullopt) - results.begin()) /
+                          seeds);
+        for (std::size_t run = 0; run < candidates.size() * seeds; ++run) {
+            Candidate& candidate = candidates[run / seeds];
+            candidate.failed = candidate.failed || results[run]->failed();
+            candidate.samples.resize(goalColumns_.size());
+            for (std::size_t i = 0; !candidate.failed && i < goalColumns_.size(); ++i) {
+                candidate.samples[i].push_back(results[run]->means[goalColumns_[i]]);
             }
         }
-        return estimates;
     }
 
     bool goOn(double underWay) {
@@ -214,22 +217,24 @@ private:
     }
 
     void judgeOnFreshSeeds() {
-        const std::vector<GoalEstimates> found =
-            measure({tuning_.values}, firstFreshSeed(study_), study_.search.freshSeeds);
+        std::vector<Candidate> winner{{tuning_.values}};
+        tuning_.firstFreshSeed = nextSeed_;
+        measure(winner, study_.search.freshSeeds);
         if (isCancelled_) {
             return;
         }
-        tuning_.outcome = found[0].empty() ? TuningOutcome::NotReached : TuningOutcome::Reached;
-        for (std::size_t i = 0; i < found[0].size(); ++i) {
+        tuning_.outcome = winner[0].failed ? TuningOutcome::NotReached : TuningOutcome::Reached;
+        for (std::size_t i = 0; !winner[0].failed && i < study_.goal.size(); ++i) {
             const Goal& goal = study_.goal[i];
-            const bool reached = std::abs(found[0][i].mean - goal.value) <= toleranceOf(goal);
-            tuning_.goals.push_back({goal, toleranceOf(goal), found[0][i], reached});
+            const Estimate found = estimateOf(winner[0].samples[i]);
+            const bool reached = std::abs(found.mean - goal.value) <= toleranceOf(goal);
+            tuning_.goals.push_back({goal, toleranceOf(goal), found, reached});
             tuning_.outcome = reached ? tuning_.outcome : TuningOutcome::NotReached;
         }
     }
 
     std::string verdict() const {
-        const std::string searched = counted(tuning_.history.size() * study_.seeds, "run");
+        const std::string searched = counted(tuning_.runs, "run");
         if (isCancelled_) {
             return "Cancelled after " + searched +
                    (tuning_.values.empty() ? "."
@@ -256,8 +261,12 @@ private:
     }
 
     std::string advice() const {
-        if (tuning_.history.back().bestMiss * std::sqrt(study_.goal.size()) <= 1) {
-            return "The search's own seeds did reach it, so give it more seeds or longer runs.";
+        const auto isClear = [](const GoalVerdict& verdict) {
+            return verdict.found.low > verdict.goal.value + verdict.tolerance ||
+                   verdict.found.high < verdict.goal.value - verdict.tolerance;
+        };
+        if (std::none_of(tuning_.goals.begin(), tuning_.goals.end(), isClear)) {
+            return "Seeds differ by as much, so give it more seeds or longer runs.";
         }
         std::vector<std::string> heldBack;
         for (std::size_t i = 0; i < dials_.size(); ++i) {
@@ -274,6 +283,8 @@ private:
     const TuningOptions& options_;
     RunWarnings warnings_;
     Pace pace_;
+    std::uint64_t nextSeed_;
+    std::size_t playOffSeeds_ = 0; // of its first round; 0 if there is none
     std::vector<Dial> dials_;
     std::vector<std::size_t> goalColumns_;
     Tuning tuning_;
@@ -283,10 +294,6 @@ private:
 };
 
 } // namespace
-
-std::uint64_t firstFreshSeed(const Study& study) {
-    return seedOf(study, 0) + study.seeds;
-}
 
 Tuning tune(const Study& study, const TuningOptions& options) {
     validate(study, StudyUse::Tuning);

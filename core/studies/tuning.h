@@ -10,7 +10,7 @@
 
 namespace throng {
 
-// One point that the search tried, on the study's seeds.
+// One point that the search tried, on Study::seeds seeds.
 struct Trial {
     StudyPoint values;
     std::vector<double> means; // for each goal; none if a run failed
@@ -31,8 +31,11 @@ enum class TuningOutcome { Reached, NotReached, Cancelled };
 
 struct Tuning {
     TuningOutcome outcome = TuningOutcome::Cancelled;
-    std::vector<Trial> history; // the first has the scenario's own values, brought within the ranges
-    // The winner. After a cancel it is the best so far, unjudged; with no trial it has no values.
+    std::vector<Trial> history;       // the first has the scenario's own values, brought within the ranges
+    std::size_t runs = 0;             // spent on finding the winner
+    std::uint64_t firstFreshSeed = 0; // the search had those from the study's first up to this one
+    // The winner, by further runs of the best trials. After a cancel it is the best so far, unjudged; with no
+    // trial it has no values.
     StudyPoint values;
     Scenario best;                  // scenarioAt(study, values), with the scenario's own seed
     std::vector<GoalVerdict> goals; // none after a cancel
@@ -53,9 +56,6 @@ struct TuningOptions {
     std::function<void(const StudyProgress&, const std::vector<Trial>& soFar)> onProgress;
     std::function<void(const std::string&)> onWarning;
 };
-
-// The fresh seeds follow on from those of the search.
-std::uint64_t firstFreshSeed(const Study& study);
 
 // Searches Study::vary for Study::goal, and judges the winner on seeds that the search never saw. The same
 // study gives the same result. Throws InputError for an invalid study, a folder that cannot be written or is

@@ -1,4 +1,4 @@
-#include "studies/tuning_files.h"
+#include "studies/tuning/tuning_files.h"
 
 #include "lab/csv.h"
 #include "lab/scenario_files.h"
@@ -57,12 +57,13 @@ std::string verdictJson(const Study& study, const Tuning& tuning) {
                                                             {"high", number(found.high)},
                                                             {"reached", reached ? "true" : "false"}}));
     }
-    return recordJson(study, {{"fresh_seeds", seedsJson(firstFreshSeed(study), study.search.freshSeeds)},
-                              {"runs", std::to_string(tuning.history.back().runs)},
-                              {"reached", tuning.outcome == TuningOutcome::Reached ? "true" : "false"},
-                              {"verdict", json::text(tuning.verdict)},
-                              {"values", json::object(values)},
-                              {"goals", json::object(goals)}});
+    return recordJson(study, tuning.firstFreshSeed - seedOf(study, 0),
+                      {{"fresh_seeds", seedsJson(tuning.firstFreshSeed, study.search.freshSeeds)},
+                       {"runs", std::to_string(tuning.runs)},
+                       {"reached", tuning.outcome == TuningOutcome::Reached ? "true" : "false"},
+                       {"verdict", json::text(tuning.verdict)},
+                       {"values", json::object(values)},
+                       {"goals", json::object(goals)}});
 }
 
 } // namespace

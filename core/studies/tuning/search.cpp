@@ -1,4 +1,4 @@
-#include "studies/search.h"
+#include "studies/tuning/search.h"
 
 #include "sim/random.h"
 

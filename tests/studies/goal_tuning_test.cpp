@@ -1,0 +1,182 @@
+#include "lab/scenario_files.h"
+#include "small_studies.h"
+#include "studies/goals.h"
+#include "studies/sweep.h"
+#include "studies/tuning.h"
+#include "studies/tuning/search.h"
+#include "support/checks.h"
+#include "support/suite.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+using namespace throng;
+using namespace throng::test;
+
+namespace {
+
+// Lone wanderers with no drag soon walk at their top speed, so the right value is known.
+Study speedStudy(double speed) {
+    Scenario scenario = field(400, 400);
+    Behaviour& behaviour = scenario.species[0].behaviour = coasting();
+    behaviour.wander = 5;
+    behaviour.acceleration = 20;
+    behaviour.maxSpeed = 0.5F;
+    addCrowd(scenario, 8, box(100, 100, 300, 300));
+    return {.scenario = scenario,
+            .ticks = 30,
+            .warmup = 20,
+            .seeds = 2,
+            .vary = {{.path = "zombie.max_speed", .interval = Interval{0.2, 4}}},
+            .goal = {{"speed_mean", speed}},
+            .search = {.runs = 240, .freshSeeds = 4}};
+}
+
+} // namespace
+
+class GoalTuningTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theSearchFindsTheFloorOfATiltedValleyAndStaysInTheCube() {
+        double least = 1e9;
+        int tried = 0;
+        bool stayedInside = true;
+        searchByCmaes({1, 0, 1}, 1, [&](const std::vector<Shares>& points) {
+            std::vector<double> heights;
+            for (const Shares& p : points) {
+                stayedInside = stayedInside &&
+                               std::all_of(p.begin(), p.end(), [](double x) { return x >= 0 && x <= 1; });
+                heights.push_back(std::hypot(30 * (p[0] - p[1] + 0.4), p[0] + p[1] - 1, p[2]));
+                least = std::min(least, heights.back());
+                ++tried;
+            }
+            return tried < 1500 ? std::optional(heights) : std::nullopt;
+        });
+        QVERIFY(stayedInside);
+        THRONG_VERIFY_BELOW(least, 1e-5);
+    }
+
+    void withinTenPercentHasAFloorNearZero() {
+        THRONG_VERIFY_NEAR(toleranceOf({"polarisation", 0.6}), 0.06, 1e-12);
+        QCOMPARE(toleranceOf({"zombie.polarisation", 0.05}), 0.02);
+        QCOMPARE(toleranceOf({"stuck", 0}), 0.5);
+        QCOMPARE(toleranceOf({"stuck", 0, 3}), 3.0);
+    }
+
+    void itFindsAKnownValueAndJudgesItOnSeedsOfItsOwn() {
+        const Study study = speedStudy(2.5);
+        const Tuning tuning = tune(study, {.jobs = 1});
+        QCOMPARE(tuning.outcome, TuningOutcome::Reached);
+        THRONG_VERIFY_NEAR(tuning.values[0], 2.5, 0.07);
+        QCOMPARE(tuning.best.species[0].behaviour.maxSpeed, static_cast<float>(tuning.values[0]));
+        QCOMPARE(tuning.history[0].values[0], 0.5);
+        THRONG_VERIFY_BELOW(tuning.runs, study.search.runs / 2); // it stopped early
+        QVERIFY(tuning.firstFreshSeed > study.scenario.seed + study.seeds);
+
+        const Study fresh{.scenario = tuning.best,
+                          .ticks = 30,
+                          .warmup = 20,
+                          .seeds = 4,
+                          .firstSeed = tuning.firstFreshSeed};
+        QCOMPARE(summarise(sweep(fresh))[0].metrics[metricIndex(fresh, "speed_mean")].mean,
+                 tuning.goals[0].found.mean);
+    }
+
+    void listsStandForRangesAndSwitchesAndChoicesAreSearchedToo() {
+        Study study{.scenario = yard(), .ticks = 6, .seeds = 1, .goal = {{"steered", 17, 0.5}}};
+        study.vary = {
+            {"update_budget", {30, 5}}, {"zombie.body_contact", {0, 1}}, {"budget_schedule", {1, 0}}};
+        const Tuning tuning = tune(study);
+        QCOMPARE(tuning.values[0], 17.0);
+        for (const std::size_t factor : {1, 2}) {
+            QVERIFY(std::any_of(tuning.history.begin(), tuning.history.end(), [&](const Trial& trial) {
+                return trial.values[factor] != tuning.history[0].values[factor];
+            }));
+        }
+    }
+
+    void theCommandRepeatsToTheByteOnAnyNumberOfJobs() {
+        Study study = speedStudy(2.5);
+        study.goal[0].within = 0.002;
+        const StudyFolder folder(study);
+        QCOMPARE(folder.throng({"tune", "study.json", "-o", "one", "--jobs", "1"}).status, 0);
+        QCOMPARE(folder.throng({"tune", "study.json", "-o", "three", "--jobs", "3"}).status, 0);
+        for (const char* file : {"/best.json", "/trials.csv", "/verdict.json", "/trials.svg"}) {
+            QVERIFY(!folder.read(QString("one") + file).isEmpty());
+            QCOMPARE(folder.read(QString("three") + file), folder.read(QString("one") + file));
+        }
+        const Outcome run = folder.throng({"run", "one/best.json", "--ticks", "30", "--json"});
+        THRONG_VERIFY_NEAR(run.json().value("metrics")["speed_mean"].toDouble(), 2.5, 0.003);
+
+        const QJsonObject record =
+            QJsonDocument::fromJson(folder.read("one/verdict.json"))["record"].toObject();
+        QVERIFY(record["reached"].toBool());
+        QCOMPARE(record["fresh_seeds"].toArray().size(), 4);
+        QVERIFY(record["fresh_seeds"][0].toInt() > record["seeds"].toArray().last().toInt());
+
+        study.search.seed = 2;
+        QVERIFY(tune(study).history[1].values[0] != rowsOf(folder.read("one/trials.csv"))[2][1].toDouble());
+    }
+
+    void itSaysWhenTheGoalWasNotReached() {
+        const StudyFolder folder(speedStudy(9));
+        const Outcome outcome = folder.throng({"tune", "study.json", "-o", "out"});
+        QCOMPARE(outcome.status, 1);
+        THRONG_VERIFY_CONTAINS(outcome.out, "The goal was not reached after a search of 240 runs.");
+        THRONG_VERIFY_CONTAINS(outcome.out, "at the end of the range of zombie.max_speed");
+        Warnings warnings;
+        THRONG_VERIFY_NEAR(
+            loadScenario(folder.pathOf("out/best.json"), warnings).species[0].behaviour.maxSpeed, 4, 0.02);
+        THRONG_VERIFY_CONTAINS(folder.throng({"tune", "out/verdict.json", "-o", "out"}).err,
+                               "it is also the study");
+    }
+
+    void aCancelKeepsTheBestSoFarAndSpoilsNoEarlierWinner() {
+        const Folder folder;
+        tune(speedStudy(2.5), {.folder = folder.pathOf("out")});
+        const QByteArray winner = folder.read("out/best.json");
+
+        Study study = speedStudy(9);
+        study.search.runs = limits::studyRuns;
+        std::size_t trials = 0;
+        const Tuning tuning =
+            tune(study, {.folder = folder.pathOf("out"),
+                         .isCancelled = [&] { return trials > 1; },
+                         .onProgress = [&](const auto&, const auto& soFar) { trials = soFar.size(); }});
+        QCOMPARE(tuning.outcome, TuningOutcome::Cancelled);
+        QVERIFY(tuning.goals.empty() && tuning.values.size() == 1 && tuning.verdict.starts_with("Cancelled"));
+        QCOMPARE(folder.read("out/best.json"), winner);
+        QCOMPARE(folder.read("out/best-so-far.json").toStdString(), toJson(tuning.best));
+        QVERIFY(tune(study, {.isCancelled = [] { return true; }}).values.empty());
+    }
+
+    void aRecordingIsAGoal() {
+        const StudyFolder folder(speedStudy(0));
+        QCOMPARE(folder
+                     .throng({"run", "yard.json", "--ticks", "60", "--set", "zombie.max_speed=3", "--record",
+                              "like.throng"})
+                     .status,
+                 0);
+        const QByteArray keys =
+            R"("ticks": 60, "warmup": 20, "vary": {"zombie.max_speed": [0.2, 4]}, "goal": )";
+        folder.write(
+            "like.json",
+            studyWith(keys + R"({"recording": {"file": "like.throng", "metrics": ["speed_mean"]}})"));
+        const Outcome outcome = folder.throng({"tune", "like.json", "-o", "out"});
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
+        Warnings warnings;
+        THRONG_VERIFY_NEAR(
+            loadScenario(folder.pathOf("out/best.json"), warnings).species[0].behaviour.maxSpeed, 3, 0.08);
+
+        folder.write("like.json", studyWith(keys + R"({"recording": "like.throng", "milling": 0.9})"));
+        const std::vector<Goal> goals = loadStudy(folder.pathOf("like.json"), warnings).goal;
+        QCOMPARE(goals.size(), behaviourMetrics().size());
+        QCOMPARE(goals[0].value, 0.9);
+        THRONG_VERIFY_CONTAINS(errorOf([&] { goalsOfRecording(folder.pathOf("like.throng"), 60); }),
+                               "it has nothing after a warm-up of 60 ticks");
+    }
+};
+
+THRONG_TEST_SUITE(GoalTuningTest)
+#include "goal_tuning_test.moc"
