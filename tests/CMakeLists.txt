@@ -32,7 +32,7 @@ function(throng_add_tests program)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS
-    app/*.cpp capi/*.cpp geometry/*.cpp lab/*.cpp lab/*/*.cpp model/*.cpp sim/*.cpp studies/*.cpp)
+    app/*.cpp capi/*.cpp exporting/*.cpp geometry/*.cpp lab/*.cpp lab/*/*.cpp model/*.cpp sim/*.cpp studies/*.cpp)
 throng_add_tests(core_tests SOURCES
     ${suites}
     support/allocations.cpp
@@ -44,7 +44,7 @@ throng_add_tests(core_tests SOURCES
     support/reference_fish.cpp
     support/scenes.cpp
     support/uneven.cpp)
-target_link_libraries(core_tests PRIVATE throng_studies)
+target_link_libraries(core_tests PRIVATE throng_exporting throng_studies)
 target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QTemporaryDir> <glm/geometric.hpp> <random>)
 target_compile_definitions(core_tests PRIVATE
     THRONG_DATA_DIR="${THRONG_DATA_DIR}"

@@ -1,5 +1,3 @@
-set(OpenGL_GL_PREFERENCE GLVND)
-find_package(OpenGL REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets PrintSupport Svg 3DCore 3DRender)
 find_package(QCustomPlotQt6 REQUIRED)
@@ -15,7 +13,7 @@ qt_add_resources(throng_widgets gallery PREFIX / BASE ${PROJECT_SOURCE_DIR}/pres
 
 target_link_libraries(throng_widgets
     PUBLIC throng_lab Qt6::Widgets
-    PRIVATE Qt6::Svg Qt6::3DCore Qt6::3DRender QCustomPlotQt6::QCustomPlotQt6 OpenGL::GLU Threads::Threads)
+    PRIVATE throng_meshes Qt6::Svg Qt6::3DCore Qt6::3DRender QCustomPlotQt6::QCustomPlotQt6 Threads::Threads)
 
 set_target_properties(throng_widgets PROPERTIES AUTOMOC ON)
 target_precompile_headers(throng_widgets PRIVATE precompiled.h)

@@ -23,6 +23,7 @@ constexpr Subcommand subcommands[] = {
     {"check", declareCheck, "Check a scenario, a preset, a study or a recording"},
     {"parameters", declareParameters, "List the parameters, with units, defaults and ranges"},
     {"import", declareImport, "Make a scenario from a level or a heightmap"},
+    {"export", declareExport, "Write a folder that a game can use as it is"},
     {"sweep", declareSweep, "Run a study's grid or hypercube of parameters, on several seeds"},
     {"budget", declareBudget, "Find how low a scenario's update budget can go"},
     {"tune", declareTune, "Search a study's ranges for the values that give its goal"},

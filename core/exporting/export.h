@@ -35,11 +35,13 @@ struct ExportPlatform {
 // Those that a native target can hold binaries for. It looks for the toolchains on PATH.
 std::vector<ExportPlatform> exportPlatforms();
 
+constexpr std::uint64_t mostExportTicks = 1'000'000;
+
 struct ExportRequest {
     std::string target;
     std::filesystem::path folder;       // made if it is absent
     std::vector<std::string> platforms; // besides the host; each is compiled once, and then kept in a cache
-    std::uint64_t ticks = 1000;         // of the conformance trace
+    std::uint64_t ticks = 1000;         // that the conformance trace runs before its commands begin
     int threads = 0;                    // for running the trace; 0 is one for each core
 };
 
@@ -55,7 +57,7 @@ struct ExportResult {
     std::vector<std::string> files; // all that the export holds, relative to the folder, sorted
     std::uint64_t bytes = 0;
     std::vector<std::string> platforms; // the keys of those whose binaries it holds
-    std::uint64_t finalHash = 0;        // that the conformance trace ends on
+    std::uint64_t hash = 0;             // after the request's ticks
     Warnings warnings;
 };
 
@@ -67,5 +69,14 @@ struct ExportResult {
 // folder. Any thread may call it. Compiling the runtime for a new platform takes minutes.
 std::optional<ExportResult> exportForGame(const Scenario& scenario, const ExportRequest& request,
                                           const ExportWatcher& watcher = {});
+
+struct ExportCheck {
+    bool passed = false;
+    std::string message; // what was checked, or what differs
+};
+
+// Runs an export's conformance trace, and compares its presets with its scenario's species. Throws InputError
+// if the folder holds no export, or a file of it cannot be read.
+ExportCheck checkExport(const std::filesystem::path& folder);
 
 } // namespace throng

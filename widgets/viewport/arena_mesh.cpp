@@ -1,7 +1,8 @@
 #include "widgets/viewport/arena_mesh.h"
 
-#include "widgets/viewport/arena_clipping.h"
-#include "widgets/viewport/tessellation.h"
+#include "meshes/clipping.h"
+#include "meshes/shapes.h"
+#include "meshes/tessellation.h"
 
 #include <algorithm>
 
@@ -129,14 +130,7 @@ ArenaMeshes kerbOf(const Bounds& bounds) {
 
 ArenaMeshes meshesOf(const Obstacle& obstacle, float top, float lowestShade, const Bounds& bounds) {
     ArenaMeshes meshes;
-    for (const glm::vec2 shift : shiftsInto(bounds, boxOf(obstacle.polygon))) {
-        std::vector<Ring> rings{obstacle.polygon};
-        rings.insert(rings.end(), obstacle.holes.begin(), obstacle.holes.end());
-        if (bounds.edges == Edges::Wrap) {
-            for (Ring& ring : rings) {
-                ring = clippedToBounds(shifted(std::move(ring), shift), bounds);
-            }
-        }
+    for (const std::vector<Ring>& rings : footprintsOf(obstacle, bounds)) {
         addPrism(meshes, rings, top, obstacle.height, lowestShade, bounds);
     }
     return meshes;

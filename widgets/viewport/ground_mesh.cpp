@@ -1,76 +1,13 @@
 #include "widgets/viewport/ground_mesh.h"
 
-#include "widgets/viewport/arena_clipping.h"
-#include "widgets/viewport/tessellation.h"
+#include "meshes/clipping.h"
+#include "meshes/shapes.h"
 
 #include <algorithm>
 #include <tuple>
 
 namespace throng::studio {
 namespace {
-
-glm::vec3 normalOf(glm::vec2 gradient) {
-    return glm::normalize(glm::vec3(-gradient, 1));
-}
-
-// One copy of a slope. A place's share is 0 level with `from`, and 1 level with `to`.
-class Incline {
-public:
-    Incline(const Slope& slope, glm::vec2 shift)
-        : origin_(glm::vec2(slope.from) + shift), start_(slope.from.z), rise_(slope.to.z - slope.from.z) {
-        if (!slope.isPlatform()) {
-            const glm::vec2 run(slope.to - slope.from);
-            sharePerMetre_ = run / glm::dot(run, run);
-        }
-    }
-
-    float shareAt(glm::vec2 place) const { return glm::dot(place - origin_, sharePerMetre_); }
-    glm::vec3 above(glm::vec2 place) const {
-        return {place, start_ + rise_ * std::clamp(shareAt(place), 0.0F, 1.0F)};
-    }
-
-    // The ramp between its ends, and the level ground beyond either.
-    void addTop(Mesh& mesh, const Ring& triangle) const {
-        const auto beforeEnd = [&](float end) {
-            return [=, this](glm::vec2 at) { return shareAt(at) - end; };
-        };
-        const auto pastEnd = [&](float end) { return [=, this](glm::vec2 at) { return end - shareAt(at); }; };
-        addFan(mesh, clipped(clipped(triangle, pastEnd(0)), beforeEnd(1)), sharePerMetre_ * rise_);
-        if (rise_ != 0) {
-            addFan(mesh, clipped(triangle, beforeEnd(0)), {});
-            addFan(mesh, clipped(triangle, pastEnd(1)), {});
-        }
-    }
-
-    // The edge's ends, and between them the places where it bends.
-    std::vector<glm::vec3> profileOf(glm::vec2 from, glm::vec2 to) const {
-        const float first = shareAt(from);
-        const float last = shareAt(to);
-        std::vector<glm::vec3> profile{above(from)};
-        for (const float end : {first < last ? 0.0F : 1.0F, first < last ? 1.0F : 0.0F}) {
-            if (std::min(first, last) < end && end < std::max(first, last)) {
-                profile.push_back(above(from + (to - from) * ((end - first) / (last - first))));
-            }
-        }
-        profile.push_back(above(to));
-        return profile;
-    }
-
-private:
-    void addFan(Mesh& mesh, const Ring& convex, glm::vec2 gradient) const {
-        const glm::vec3 normal = normalOf(gradient);
-        for (std::size_t index = 2; index < convex.size(); ++index) {
-            for (const glm::vec2 corner : {convex[0], convex[index - 1], convex[index]}) {
-                mesh.push_back({above(corner), normal, glm::dot(normal, sunDirection)});
-            }
-        }
-    }
-
-    glm::vec2 origin_;
-    glm::vec2 sharePerMetre_{};
-    float start_;
-    float rise_;
-};
 
 // The copies of the hills that `hill` stands on, and of itself.
 std::vector<Hill> hillsUnder(const Hill& hill, const Box& box, const std::vector<Hill>& hills,
@@ -102,27 +39,15 @@ std::vector<float> evenLines(double first, double last, int cells) {
 
 ArenaMeshes meshesOf(const Slope& slope, const Bounds& bounds) {
     ArenaMeshes meshes;
-    for (const glm::vec2 shift : shiftsInto(bounds, boxOf(slope.polygon))) {
-        const Incline incline(slope, shift);
-        std::vector<Ring> rings{shifted(slope.polygon, shift)};
-        if (bounds.edges != Edges::Open) {
-            rings[0] = clippedToBounds(std::move(rings[0]), bounds);
+    const SlopeShape shape = shapeOf(slope, bounds);
+    for (const auto& [corners, normal] : shape.top) {
+        for (const glm::vec3 corner : corners) {
+            meshes.slopes.push_back({corner, normal, glm::dot(normal, sunDirection)});
         }
-        const Ring corners = trianglesOf(rings);
-        for (auto first = corners.begin(); first != corners.end(); first += 3) {
-            incline.addTop(meshes.slopes, {first, first + 3});
-        }
-        for (const Ring& ring : outlineOf(rings)) {
-            for (std::size_t index = 0; index < ring.size(); ++index) {
-                const auto profile = incline.profileOf(ring[index], ring[(index + 1) % ring.size()]);
-                for (std::size_t end = 1; end < profile.size(); ++end) {
-                    if (glm::vec2(profile[end - 1]) != glm::vec2(profile[end])) {
-                        addSide(meshes, profile[end - 1], profile[end], bounds);
-                        addShadow(meshes, profile[end - 1], profile[end], bounds.min.z, bounds);
-                    }
-                }
-            }
-        }
+    }
+    for (const auto& [from, to] : shape.rim) {
+        addSide(meshes, from, to, bounds);
+        addShadow(meshes, from, to, bounds.min.z, bounds);
     }
     return meshes;
 }

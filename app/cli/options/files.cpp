@@ -1,4 +1,5 @@
 #include "../commands.h"
+#include "../export_command.h"
 #include "options.h"
 
 #include "model/limits.h"
@@ -24,8 +25,11 @@ CLI::Validator length() {
 
 Action declareCheck(CLI::App& command) {
     const auto file = std::make_shared<std::string>();
-    command.add_option("FILE", *file, "The file to check")->required()->type_name("");
+    command.add_option("FILE", *file, "The file to check, or an export's folder")->required()->type_name("");
     return [file] {
+        if (namesFolder(*file)) {
+            return checkExportedFolder(*file);
+        }
         checkFile(*file);
         return 0;
     };

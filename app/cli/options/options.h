@@ -17,6 +17,7 @@ Action declareReplay(CLI::App& command);
 Action declareCheck(CLI::App& command);
 Action declareParameters(CLI::App& command);
 Action declareImport(CLI::App& command);
+Action declareExport(CLI::App& command);
 Action declareSweep(CLI::App& command);
 Action declareBudget(CLI::App& command);
 Action declareTune(CLI::App& command);

@@ -5,7 +5,7 @@
 #include <vector>
 
 // Rings bound a region by the even-odd rule. They may run either way, touch, and cross themselves.
-namespace throng::studio {
+namespace throng {
 
 // The region's boundary, with the region on the left of every edge.
 std::vector<Ring> outlineOf(const std::vector<Ring>& rings);
@@ -13,4 +13,4 @@ std::vector<Ring> outlineOf(const std::vector<Ring>& rings);
 // Three corners for each triangle, anticlockwise.
 std::vector<glm::vec2> trianglesOf(const std::vector<Ring>& rings);
 
-} // namespace throng::studio
+} // namespace throng

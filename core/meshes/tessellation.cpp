@@ -1,4 +1,4 @@
-#include "widgets/viewport/tessellation.h"
+#include "meshes/tessellation.h"
 
 #include <GL/glu.h>
 
@@ -6,7 +6,7 @@
 #include <deque>
 #include <memory>
 
-namespace throng::studio {
+namespace throng {
 namespace {
 
 using Point = std::array<GLdouble, 3>;
@@ -75,4 +75,4 @@ std::vector<glm::vec2> trianglesOf(const std::vector<Ring>& rings) {
     return corners;
 }
 
-} // namespace throng::studio
+} // namespace throng

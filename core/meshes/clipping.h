@@ -4,9 +4,10 @@
 
 #include <glm/common.hpp>
 
+#include <algorithm>
 #include <vector>
 
-namespace throng::studio {
+namespace throng {
 
 // The part of a ring where `excess`, which must be linear, is not above 0.
 template <class Corner, class Excess>
@@ -59,4 +60,4 @@ inline Ring shifted(Ring ring, glm::vec2 shift) {
     return ring;
 }
 
-} // namespace throng::studio
+} // namespace throng

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "exporting/files.h"
+#include "lab/built_in.h"
+#include "model/scenario_json.h"
+#include "support/checks.h"
+#include "support/program.h"
+#include "support/scenes.h"
+
+#include <QStandardPaths>
+
+// What the suites of exports share.
+namespace throng::test {
+
+inline Scenario yard() {
+    Scenario scenario = field(20, 15);
+    scenario.name = "Yard";
+    scenario.species[0].behaviour.cohesion = 0.375F; // changeOneWeight() looks for it
+    addObstacle(scenario, box(8, 4, 10, 11));
+    addCrowd(scenario, 50);
+    return scenario;
+}
+
+// By the least that a float can change.
+inline void changeOneWeight(const Folder& folder, const QString& file) {
+    folder.write(file, folder.read(file).replace(R"("cohesion": 0.375)", R"("cohesion": 0.37500003)"));
+}
+
+constexpr const char* hostileName =
+    "../../a\"b'c</script><script>window.hacked=1</script>*/ ${x} `y` [z](w) @HASH@ \\ é\n# end";
+
+inline Scenario hostileYard() {
+    Scenario scenario = yard();
+    scenario.name = scenario.species[0].name = scenario.arena.obstacles[0].name = hostileName;
+    for (const char* name : {"../../../up", "/UP", "..", "日本", "NUL"}) {
+        scenario.species.push_back({name, Behaviour()});
+    }
+    return scenario;
+}
+
+// Into the folder "out", with the real command line.
+inline Outcome exportTo(const Folder& folder, const Scenario& scenario, const QString& target,
+                        const QStringList& more = {"--ticks", "40"}) {
+    folder.write("scene.json", QByteArray::fromStdString(toJson(scenario)));
+    return folder.throng(QStringList{"export", "scene.json", "--target", target, "-o", "out"} + more);
+}
+
+inline QString hashAfter(const Scenario& scenario, int ticks) {
+    World world(scenario);
+    run(world, ticks);
+    return QString("%1").arg(world.hash(), 16, 16, QChar('0'));
+}
+
+inline void addRowForEachShippedScenario() {
+    QTest::addColumn<QString>("key");
+    for (const std::string_view key : builtInScenarioKeys()) {
+        QTest::newRow(std::string(key).c_str()) << QString::fromUtf8(key.data(), std::ssize(key));
+    }
+}
+
+// Of a script beside the suites.
+inline QString scriptPath(const QString& name) {
+    return THRONG_GOLDEN_DIR "/../exporting/" + name;
+}
+
+inline bool isOnPath(const QString& program) {
+    return !QStandardPaths::findExecutable(program).isEmpty();
+}
+
+} // namespace throng::test
+
+#define THRONG_VERIFY_STATUS(outcome, expected)                                                              \
+    do {                                                                                                     \
+        const throng::test::Outcome& ended = outcome;                                                        \
+        QVERIFY2(ended.status == (expected),                                                                 \
+                 qPrintable(QString::number(ended.status) + ": " + (ended.out + ended.err).right(3000)));    \
+    } while (false)
