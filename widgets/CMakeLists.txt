@@ -12,7 +12,7 @@ file(GLOB gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/gallery/*)
 qt_add_resources(throng_widgets gallery PREFIX / BASE ${PROJECT_SOURCE_DIR}/presets FILES ${gallery})
 
 target_link_libraries(throng_widgets
-    PUBLIC throng_lab Qt6::Widgets
+    PUBLIC throng_lab throng_studies throng_exporting Qt6::Widgets
     PRIVATE throng_meshes Qt6::Svg Qt6::3DCore Qt6::3DRender QCustomPlotQt6::QCustomPlotQt6 Threads::Threads)
 
 set_target_properties(throng_widgets PROPERTIES AUTOMOC ON)

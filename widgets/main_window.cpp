@@ -1,7 +1,9 @@
 #include "widgets/main_window.h"
 
+#include "studies/study_files.h"
 #include "widgets/panels/edit_menu.h"
 #include "widgets/panels/editor_input.h"
+#include "widgets/panels/experiments/experiments_menu.h"
 #include "widgets/panels/file_actions.h"
 #include "widgets/panels/game_input.h"
 #include "widgets/panels/insight/agent_picker.h"
@@ -35,7 +37,7 @@
 namespace throng::studio {
 
 // Raised when panels are added, which a layout saved before has no place for.
-constexpr int layoutVersion = 1;
+constexpr int layoutVersion = 2;
 
 MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Graphics& graphics)
     : document_(document), simulation_(simulation), selection_(document),
@@ -58,6 +60,14 @@ MainWindow::MainWindow(Document& document, LiveSimulation& simulation, const Gra
     viewBar->menu()->addSeparator();
     viewBar->menu()->addActions(addPanels(tools));
     viewBar->menu()->addAction(addWaves(*addPlay(tools, *transport->menu())));
+
+    // It shares the place of the Inspector, which then comes up as a tab beside it.
+    QDockWidget* laboratory = addPanel("experiments", tr("Experiments"), nullptr, Qt::LeftDockWidgetArea);
+    tabifyDockWidget(findChild<QDockWidget*>("inspector"), laboratory);
+    auto* experiments = new ExperimentsMenu(document, simulation, *files_, *this, *laboratory);
+    menuBar()->addMenu(experiments);
+    viewBar->menu()->addAction(experiments->panelAction());
+    centralWidget()->layout()->addWidget(experiments->visitBar());
 
     connect(&document, &Document::changed, this, &MainWindow::showTitle);
     connect(&document, &Document::replaced, this, &MainWindow::frameArena);
@@ -120,7 +130,11 @@ QAction* MainWindow::addWaves(QMenu& menu) {
 }
 
 void MainWindow::open(const QString& path) {
-    files_->open(path);
+    if (holdsStudy(path.toStdU16String())) {
+        findChild<ExperimentsMenu*>()->openStudy(path);
+    } else {
+        files_->open(path);
+    }
 }
 
 void MainWindow::warn(const QString& message) {
@@ -274,6 +288,7 @@ bool MainWindow::event(QEvent* event) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_->mayDiscard());
     if (event->isAccepted()) {
+        findChild<ExperimentsMenu*>()->putAway();
         QSettings settings;
         settings.setValue("window/geometry", saveGeometry());
         settings.setValue("window/panels", saveState(layoutVersion));
