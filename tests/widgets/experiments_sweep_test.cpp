@@ -41,7 +41,9 @@ class ExperimentsSweepTest : public QObject {
 
         const SweepResults& results() const { return find<SweepPage>().sweep()->results; }
         void clickMean(int point) { clickPlot("sweepCurve", curve("sweepCurve", "Mean").value(point)); }
-        QCPColorMapData& cells() const { return *qobject_cast<QCPColorMap*>(plot("sweepMap").plottable(0))->data(); }
+        QCPColorMapData& cells() const {
+            return *qobject_cast<QCPColorMap*>(plot("sweepMap").plottable(0))->data();
+        }
         void openFromList(const QString& menuName, int index) {
             auto& menu = find<QMenu>(menuName);
             emit menu.aboutToShow();
@@ -83,7 +85,8 @@ private slots:
             constexpr double studentsT = 4.302653;
             QCOMPARE(means[point].x(), point);
             THRONG_VERIFY_NEAR(means[point].y(), sum / 3, 1e-7);
-            THRONG_VERIFY_NEAR(tops[point].y(), sum / 3 + studentsT * std::sqrt((squares - sum * sum / 3) / 6), 1e-6);
+            THRONG_VERIFY_NEAR(tops[point].y(),
+                               sum / 3 + studentsT * std::sqrt((squares - sum * sum / 3) / 6), 1e-6);
         }
     }
 
@@ -93,7 +96,8 @@ private slots:
         for (const int seed : {0, 1, 2, 0}) {
             studio.clickMean(2);
             QVERIFY(studio.simulation.isPlaying());
-            THRONG_VERIFY_CONTAINS(studio.find<QLabel>("visited").text(), QString("alignment 2, seed %1").arg(7 + seed));
+            THRONG_VERIFY_CONTAINS(studio.find<QLabel>("visited").text(),
+                                   QString("alignment 2, seed %1").arg(7 + seed));
             const std::uint64_t hash = studio.hashAt(ticks);
             QCOMPARE(hash, studio.results().runs[6 + seed].hash);
             QCOMPARE(hash, unwatched(yardWith(2, 7 + seed), ticks).hash());
@@ -160,10 +164,12 @@ private slots:
         QVERIFY(studio.run());
         studio.choose("plotMetric", "speed_mean");
         QCOMPARE(studio.plot("sweepMap").yAxis->label(), "Top speed · zombie (m/s)");
-        QCOMPARE(qobject_cast<QCPColorScale*>(studio.plot("sweepMap").plotLayout()->element(0, 1))->label(), "Mean speed (m/s)");
+        QCOMPARE(qobject_cast<QCPColorScale*>(studio.plot("sweepMap").plotLayout()->element(0, 1))->label(),
+                 "Mean speed (m/s)");
         for (int cell = 0; cell < 6; ++cell) {
-            THRONG_VERIFY_NEAR(studio.cells().cell(cell / 2, cell % 2),
-                               meanOf(&Metrics::speedMean, yardWith(cell >> 1, 7, 1 + 2 * (cell % 2)), ticks, warmup), 1e-7);
+            THRONG_VERIFY_NEAR(
+                studio.cells().cell(cell / 2, cell % 2),
+                meanOf(&Metrics::speedMean, yardWith(cell >> 1, 7, 1 + 2 * (cell % 2)), ticks, warmup), 1e-7);
         }
         studio.clickPlot("sweepMap", {1.4, 0.6});
         QCOMPARE(studio.hashAt(ticks), unwatched(yardWith(1, 7, 3), ticks).hash());
@@ -211,7 +217,8 @@ private slots:
         Sweeper studio;
         const auto refuses = [&](const QString& cause) {
             studio.trigger("runSweep");
-            return !studio.page().isRunning() && !studio.part("run").isEnabled() && studio.text("status").contains(cause);
+            return !studio.page().isRunning() && !studio.part("run").isEnabled() &&
+                   studio.text("status").contains(cause);
         };
         studio.type("from", "5");
         QVERIFY(refuses("empty range"));
@@ -237,7 +244,9 @@ private slots:
             Sweeper studio;
             studio.setLength(100'000, ticks, warmup);
             studio.click("run");
-            QVERIFY(eventually([&] { return studio.text("status").contains(" left") && !studio.curve("sweepCurve", "Mean").empty(); }));
+            QVERIFY(eventually([&] {
+                return studio.text("status").contains(" left") && !studio.curve("sweepCurve", "Mean").empty();
+            }));
             THRONG_VERIFY_CONTAINS(studio.text("status"), "of 300,000 runs");
             studio.click("cancel");
             QVERIFY(studio.finish());
@@ -297,7 +306,8 @@ private slots:
         studio.find<SweepPage>().openResults(QString::fromStdString(folder.pathOf("failed")));
         QVERIFY(studio.finish());
         THRONG_VERIFY_CONTAINS(studio.text("trouble"), "1 run failed");
-        QCOMPARE(studio.part<QListWidget>("failures").item(0)->text(), "alignment 1, seed 8: no <b>memory</b>");
+        QCOMPARE(studio.part<QListWidget>("failures").item(0)->text(),
+                 "alignment 1, seed 8: no <b>memory</b>");
         QCOMPARE(studio.curve("sweepCurve", "A run failed").value(0).x(), 1);
         QCOMPARE(studio.curve("sweepCurve", "Single runs").size(), 8);
         studio.click("resume");
@@ -308,7 +318,9 @@ private slots:
 
     void filesThatAreNoStudyOrResultsAreRefusedAndNothingIsLost() {
         const Folder folder;
-        folder.write("bad.json", R"({"format": "throng-study", "version": 1, "scenario": "old-town", "vary": {"zombie.cohesian": [1]}})");
+        folder.write(
+            "bad.json",
+            R"({"format": "throng-study", "version": 1, "scenario": "old-town", "vary": {"zombie.cohesian": [1]}})");
         Sweeper studio;
         QVERIFY(studio.run());
         const Dialogs dialogs({QMessageBox::Ok});
@@ -329,8 +341,9 @@ private slots:
             studio.openFromList("exampleStudies", static_cast<int>(index));
             const Study shipped = builtInStudy(keys[index]);
             const Study shown = studio.page().study();
-            QVERIFY2(shown.goal == shipped.goal && shown.ticks == shipped.ticks && shown.warmup == shipped.warmup &&
-                         sampleInterval(shown) == sampleInterval(shipped), std::string(keys[index]).c_str());
+            QVERIFY2(shown.goal == shipped.goal && shown.ticks == shipped.ticks &&
+                         shown.warmup == shipped.warmup && sampleInterval(shown) == sampleInterval(shipped),
+                     std::string(keys[index]).c_str());
             if (shipped.goal.empty()) {
                 const auto last = static_cast<std::size_t>(runCount(shipped)) - 1;
                 QVERIFY(pointsOf(shown) == pointsOf(shipped));
@@ -348,7 +361,8 @@ private slots:
             QMenu& menu = *studio.part<QToolButton>("savePlot").menu();
             emit menu.aboutToShow();
             menu.findChild<QAction*>(format)->trigger();
-            return eventually([&] { return dialogs.allAnswered(); }) ? folder.read("plot." + format) : QByteArray();
+            return eventually([&] { return dialogs.allAnswered(); }) ? folder.read("plot." + format)
+                                                                     : QByteArray();
         };
         QVERIFY(studio.run());
         THRONG_VERIFY_CONTAINS(QString::fromUtf8(save("svg")), "95% interval");
@@ -387,14 +401,16 @@ private slots:
         studio.press(Qt::Key_F8);
         QVERIFY(eventually([&] { return studio.find<Viewport>().size() != before; }));
         QCOMPARE(studio.window.width(), 1366);
-        QVERIFY(studio.find<Viewport>().width() >= 700 && studio.find<Viewport>().height() == before.height());
+        QVERIFY(studio.find<Viewport>().width() >= 700 &&
+                studio.find<Viewport>().height() == before.height());
         studio.press(Qt::Key_F8);
         QVERIFY(eventually([&] { return studio.find<Viewport>().size() == before; }));
 
         studio.press(Qt::Key_F8);
         QVERIFY(studio.window.close());
         const Researcher next;
-        QVERIFY(next.find<QDockWidget>("outliner").isVisible() && next.find<QDockWidget>("tuning").isVisible());
+        QVERIFY(next.find<QDockWidget>("outliner").isVisible() &&
+                next.find<QDockWidget>("tuning").isVisible());
         QVERIFY(!next.find<QDockWidget>("experiments").isVisible());
     }
 

@@ -30,7 +30,9 @@ class ExperimentsTuningTest : public QObject {
         return scenario;
     }
 
-    static double speedOf(const Scenario& scenario) { return meanOf(&Metrics::speedMean, scenario, ticks, warmup); }
+    static double speedOf(const Scenario& scenario) {
+        return meanOf(&Metrics::speedMean, scenario, ticks, warmup);
+    }
 
     // Only the top speed may move, and the only goal is the mean speed.
     struct Tuner : Researcher {
@@ -187,7 +189,8 @@ private slots:
         QCOMPARE(folder.throng({"run", "slow.json", "--ticks", "120", "--record", "slow.throng"}).status, 0);
         folder.write("bad.throng", "not a recording");
         Tuner studio;
-        const Dialogs dialogs({QString::fromStdString(folder.pathOf("bad.throng")), QString::fromStdString(folder.pathOf("slow.throng"))});
+        const Dialogs dialogs({QString::fromStdString(folder.pathOf("bad.throng")),
+                               QString::fromStdString(folder.pathOf("slow.throng"))});
         studio.trigger("tuneToRecording");
         QVERIFY(studio.finish());
         THRONG_VERIFY_CONTAINS(studio.text("failure"), "bad.throng");

@@ -7,7 +7,8 @@
 namespace throng::studio::test {
 
 Scenario yard() {
-    Scenario scenario{.name = "Yard", .seed = 7, .species = {{"zombie", Behaviour()}}, .spawns = {{.count = 60}}};
+    Scenario scenario{
+        .name = "Yard", .seed = 7, .species = {{"zombie", Behaviour()}}, .spawns = {{.count = 60}}};
     scenario.arena.bounds.max = {14, 14, 10};
     return scenario;
 }
@@ -52,7 +53,8 @@ void Researcher::type(const QString& field, const QString& value, int index) {
 
 void Researcher::choose(const QString& box, const QVariant& data, int index) {
     auto& choices = part<QComboBox>(box, index);
-    const int place = choices.findData(data) >= 0 ? choices.findData(data) : choices.findText(data.toString());
+    const int place =
+        choices.findData(data) >= 0 ? choices.findData(data) : choices.findText(data.toString());
     QVERIFY2(choices.isVisible() && place >= 0, qPrintable(box));
     choices.setCurrentIndex(place);
     emit choices.activated(place);
@@ -108,8 +110,9 @@ void Researcher::clickPlot(const QString& name, QPointF place) {
     QCustomPlot& shown = plot(name);
     QVERIFY(shown.isVisible());
     shown.replot();
-    QTest::mouseClick(&shown, Qt::LeftButton, {},
-                      QPointF(shown.xAxis->coordToPixel(place.x()), shown.yAxis->coordToPixel(place.y())).toPoint());
+    QTest::mouseClick(
+        &shown, Qt::LeftButton, {},
+        QPointF(shown.xAxis->coordToPixel(place.x()), shown.yAxis->coordToPixel(place.y())).toPoint());
 }
 
 std::uint64_t Researcher::hashAt(int tick) {
@@ -127,8 +130,9 @@ QStringList Researcher::clippedParts() const {
                                    !part->inherits("QAbstractSpinBox") && !part->inherits("QCustomPlot"))) {
             continue;
         }
-        const bool isCut = label != nullptr && (label->wordWrap() ? label->heightForWidth(label->width()) > label->height()
-                                                                  : label->sizeHint().width() > label->width());
+        const bool isCut =
+            label != nullptr && (label->wordWrap() ? label->heightForWidth(label->width()) > label->height()
+                                                   : label->sizeHint().width() > label->width());
         if (isCut || part->visibleRegion() != QRegion(part->rect()) ||
             !window.screen()->geometry().contains(QRect(part->mapToGlobal(QPoint()), part->size()))) {
             clipped << part->objectName() + " " + part->property("text").toString();

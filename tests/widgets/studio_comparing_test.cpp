@@ -139,9 +139,11 @@ private slots:
                    valueAt(*plot.graph(2), 3) == original.all.densityMean;
         }));
         QCOMPARE(valueAt(*plot.graph(0), 0.5), measure(unwatched(smallTown(), 30)).all.densityMean);
-        QVERIFY(plot.graph(0)->pen().style() == Qt::SolidLine && plot.graph(2)->pen().style() != Qt::SolidLine);
+        QVERIFY(plot.graph(0)->pen().style() == Qt::SolidLine &&
+                plot.graph(2)->pen().style() != Qt::SolidLine);
         QCOMPARE(lineAt(plot, "fork"), 1.0);
-        QVERIFY(plot.csv().starts_with("time (s),mean (branch),max (branch),mean (original),max (original)\n"));
+        QVERIFY(
+            plot.csv().starts_with("time (s),mean (branch),max (branch),mean (original),max (original)\n"));
         const QCPGraph& outline = *studio.find<Plot>("histogramPlot").graph(0);
         QCOMPARE(valueAt(outline, 3), static_cast<double>(original.neighbourHistogram.at(3)));
 
@@ -162,7 +164,8 @@ private slots:
         const auto& drift = studio.find<QLabel>("drift");
         QVERIFY2(eventually([&] { return drift.text().startsWith(expected); }), qPrintable(drift.text()));
         QCOMPARE(differences(studio).size(), 1);
-        QVERIFY(differences(studio)[0].startsWith("zombie.max_speed") && differences(studio)[0].endsWith("9"));
+        QVERIFY(differences(studio)[0].startsWith("zombie.max_speed") &&
+                differences(studio)[0].endsWith("9"));
 
         studio.document.edit("Remove", [](Scenario& scenario) { scenario.arena.obstacles.clear(); });
         QVERIFY(eventually([&] { return differences(studio).filter("removed").size() == 1; }));
@@ -177,10 +180,12 @@ private slots:
         const auto shared = std::make_shared<const Scenario>(scenario);
         const Frame original{.scenario = shared,
                              .agents = {{.id = 2, .position = {39, 1, 0}}, {.id = 0}, {.id = 1}, {.id = 3}}};
-        const Frame changed{.scenario = shared, .agents = {{.id = 0}, {.id = 7}, {.id = 2, .position = {2, 5, 0}}}};
-        QCOMPARE(describe(driftBetween(original, changed)),
-                 "Agents are 2.50 m from their twins on average, and 5.00 m at most. Only in the original: 2. "
-                 "Only in the branch: 1.");
+        const Frame changed{.scenario = shared,
+                            .agents = {{.id = 0}, {.id = 7}, {.id = 2, .position = {2, 5, 0}}}};
+        QCOMPARE(
+            describe(driftBetween(original, changed)),
+            "Agents are 2.50 m from their twins on average, and 5.00 m at most. Only in the original: 2. "
+            "Only in the branch: 1.");
         QCOMPARE(describe(driftBetween(original, original)), "Every agent is where its twin is.");
     }
 
@@ -189,7 +194,8 @@ private slots:
         const QSize size = studio.find<Viewport>().size();
         for (const auto& [button, hash] : {std::pair("returnToOriginal", unwatched(smallTown(), end).hash()),
                                            std::pair("keepBranch", quickened().hash())}) {
-            QVERIFY(!studio.find<QAction>(button).isEnabled() && !studio.find<QPushButton>(button).isVisible());
+            QVERIFY(!studio.find<QAction>(button).isEnabled() &&
+                    !studio.find<QPushButton>(button).isVisible());
             branch(studio, quicken);
             QVERIFY(eventually([&] { return studio.find<LinkedView>().frame() != nullptr; }));
             QTest::mouseClick(&studio.find<QPushButton>(button), Qt::LeftButton);
@@ -197,7 +203,8 @@ private slots:
             goTo(studio, end);
             QCOMPARE(studio.frame().hash, hash);
             QVERIFY(eventually([&] {
-                return studio.find<Viewport>().size() == size && lineAt(studio.find<Plot>("densityPlot"), "fork") < 0;
+                return studio.find<Viewport>().size() == size &&
+                       lineAt(studio.find<Plot>("densityPlot"), "fork") < 0;
             }));
         }
     }
@@ -217,7 +224,8 @@ private slots:
         };
         clickAt(1.5);
         const World expected = unwatched(smallTown(), 90);
-        QVERIFY(eventually([&] { return studio.frame().hash == expected.hash() && lineAt(plot, "playhead") == 1.5; }));
+        QVERIFY(eventually(
+            [&] { return studio.frame().hash == expected.hash() && lineAt(plot, "playhead") == 1.5; }));
         QVERIFY(valueAt(*plot.graph(0), 3) > 0);
         QCOMPARE(plot.parent()->findChild<QLabel*>("figure")->text(),
                  "mean " + QString::number(measure(expected).all.densityMean, 'f', 2));

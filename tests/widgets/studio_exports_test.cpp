@@ -78,7 +78,8 @@ class StudioExportsTest : public QObject {
     }
 
     static QJsonObject streamOf(const QString& path) {
-        return QJsonDocument::fromJson(outputOf("ffprobe", {"-of", "json", "-show_streams", "file:" + path}))["streams"][0]
+        return QJsonDocument::fromJson(
+                   outputOf("ffprobe", {"-of", "json", "-show_streams", "file:" + path}))["streams"][0]
             .toObject();
     }
 
@@ -86,11 +87,12 @@ class StudioExportsTest : public QObject {
         const QJsonObject stream = streamOf(path);
         const int width = stream["width"].toInt();
         const int height = stream["height"].toInt();
-        const QByteArray bytes = outputOf("ffmpeg", {"-i", "file:" + path, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"});
+        const QByteArray bytes =
+            outputOf("ffmpeg", {"-i", "file:" + path, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"});
         std::vector<QImage> frames;
         for (qsizetype start = 0; start < bytes.size(); start += qsizetype{3} * width * height) {
-            frames.push_back(QImage(reinterpret_cast<const uchar*>(bytes.data() + start), width, height, qsizetype{3} * width,
-                                    QImage::Format_RGB888)
+            frames.push_back(QImage(reinterpret_cast<const uchar*>(bytes.data() + start), width, height,
+                                    qsizetype{3} * width, QImage::Format_RGB888)
                                  .copy());
         }
         return frames;
@@ -128,7 +130,8 @@ class StudioExportsTest : public QObject {
     static auto withFfmpeg(const Folder& folder, const QByteArray& script) {
         if (!script.isEmpty()) {
             folder.write("ffmpeg", "#!/bin/sh\nPATH=/usr/bin:/bin\n" + script + "\n");
-            QFile::setPermissions(pathIn(folder, "ffmpeg"), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+            QFile::setPermissions(pathIn(folder, "ffmpeg"),
+                                  QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
         }
         const QByteArray usual = qgetenv("PATH");
         qputenv("PATH", folder.pathOf("").c_str());
@@ -150,17 +153,24 @@ private slots:
     void aRangesTablesHoldTheRowsThatTheCommandLineWrites() {
         const Folder folder;
         saveScenario(folder.pathOf("town.json"), smallTown());
-        QCOMPARE(folder.throng({"run", "town.json", "--ticks", "60", "--every", "4", "--trajectories", "t.csv", "--metrics",
-                                "m.csv", "--pedpy", "p.txt"}).status, 0);
+        QCOMPARE(folder
+                     .throng({"run", "town.json", "--ticks", "60", "--every", "4", "--trajectories", "t.csv",
+                              "--metrics", "m.csv", "--pedpy", "p.txt"})
+                     .status,
+                 0);
         Studio studio;
         runTo(studio, 90);
         studio.simulation.chooseRange(TickRange{0, 60});
-        for (const auto& [action, name] :
-             {std::pair("exportTrajectories", "t.csv"), {"exportMetrics", "m.csv"}, {"exportPedpy", "p.txt"}}) {
-            QCOMPARE(run(studio, action, {choosing({{"every", 4}}), pathIn(folder, QString("our-") + name)}), "");
+        for (const auto& [action, name] : {std::pair("exportTrajectories", "t.csv"),
+                                           {"exportMetrics", "m.csv"},
+                                           {"exportPedpy", "p.txt"}}) {
+            QCOMPARE(run(studio, action, {choosing({{"every", 4}}), pathIn(folder, QString("our-") + name)}),
+                     "");
             QCOMPARE(folder.read(QString("our-") + name), folder.read(name));
         }
-        QCOMPARE(run(studio, "exportMetrics", {choosing({{"from", 7}, {"to", 13}, {"every", 4}}), pathIn(folder, "part")}), "");
+        QCOMPARE(run(studio, "exportMetrics",
+                     {choosing({{"from", 7}, {"to", 13}, {"every", 4}}), pathIn(folder, "part")}),
+                 "");
         const QByteArrayList rows = folder.read("m.csv").split('\n');
         QCOMPARE(folder.read("part.csv"), rows[0] + "\n" + rows[3] + "\n" + rows[4] + "\n");
         QVERIFY(!studio.find<QLabel>("notices").isVisible());
@@ -238,7 +248,9 @@ private slots:
         studio.press(Qt::Key_T);
         runTo(studio, 50);
         const QString path = pathIn(folder, "-y a:b %d.mp4");
-        QCOMPARE(run(studio, "exportVideo", {choosing({{"from", 7}, {"to", 44}, {"size", 0}, {"speed", 4}}), path}), "");
+        QCOMPARE(run(studio, "exportVideo",
+                     {choosing({{"from", 7}, {"to", 44}, {"size", 0}, {"speed", 4}}), path}),
+                 "");
         QCOMPARE(folder.files(), QStringList("-y a:b %d.mp4"));
         QCOMPARE(streamOf(path)["avg_frame_rate"].toString(), "30/1");
         const std::vector<QImage> frames = framesOf(path);
@@ -246,7 +258,8 @@ private slots:
         const OrbitCamera& camera = studio.find<Viewport>().camera();
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
             const float x = unwatched(sprint(), 7 + 4 * frame).player()->position.x;
-            const double error = (playerIn(frames[frame]) - camera.pixelOf({x, 15, 0}).x()) * camera.metresPerPixel();
+            const double error =
+                (playerIn(frames[frame]) - camera.pixelOf({x, 15, 0}).x()) * camera.metresPerPixel();
             QVERIFY2(std::abs(error) < 0.25, qPrintable(QString("frame %1: %2 m").arg(frame).arg(error)));
         }
         QCOMPARE(studio.frame().tick, 50);
@@ -263,8 +276,10 @@ private slots:
         runTo(studio, 50);
         QVERIFY(eventually([&] { return studio.find<Viewport>().otherFrame() != nullptr; }));
         QCOMPARE(run(studio, "exportPicture", {pathIn(folder, "both")}), "");
-        QCOMPARE(run(studio, "exportVideo", {choosing({{"from", 50}, {"size", 0}}), pathIn(folder, "both")}), "");
-        for (const QImage& both : {QImage(pathIn(folder, "both.png")), framesOf(pathIn(folder, "both.mp4")).at(0)}) {
+        QCOMPARE(run(studio, "exportVideo", {choosing({{"from", 50}, {"size", 0}}), pathIn(folder, "both")}),
+                 "");
+        for (const QImage& both :
+             {QImage(pathIn(folder, "both.png")), framesOf(pathIn(folder, "both.mp4")).at(0)}) {
             const int half = both.width() / 2;
             QVERIFY(playerIn(both.copy(0, 0, half, both.height())) > half * 0.55);
             QVERIFY(playerIn(both.copy(half, 0, half, both.height())) < half * 0.4);
@@ -277,7 +292,9 @@ private slots:
         runTo(studio, 20);
         for (const auto& [choice, agents] : {std::pair(0, 120), {1, 320}}) {
             const QString name = QString("%1.csv").arg(choice);
-            QCOMPARE(run(studio, "exportTrajectories", {choosing({{"from", 20}, {"run", choice}}), pathIn(folder, name)}), "");
+            QCOMPARE(run(studio, "exportTrajectories",
+                         {choosing({{"from", 20}, {"run", choice}}), pathIn(folder, name)}),
+                     "");
             QCOMPARE(folder.read(name).count('\n'), 1 + agents);
         }
     }
@@ -289,12 +306,17 @@ private slots:
         QCOMPARE(size, QSize(50, 32));
         QImage picture(size, QImage::Format_RGB32);
         picture.fill(QColor(200, 120, 40));
-        for (const auto& [name, start] : {std::pair("a.webm", "\x1a\x45"), {"a.mkv", "\x1a\x45"}, {"a.mov", "ftypqt"}, {"a.v2", "ftypisom"}}) {
+        for (const auto& [name, start] : {std::pair("a.webm", "\x1a\x45"),
+                                          {"a.mkv", "\x1a\x45"},
+                                          {"a.mov", "ftypqt"},
+                                          {"a.v2", "ftypisom"}}) {
             VideoFile video(pathIn(folder, name), size, 24);
             QVERIFY(video.add(picture, [] { return true; }) && video.commit([] { return true; }));
             QVERIFY(folder.read(name).left(12).contains(start));
             const QColor colour = framesOf(pathIn(folder, name)).at(0).pixelColor(49, 31);
-            QVERIFY(std::abs(colour.red() - 200) + std::abs(colour.green() - 120) + std::abs(colour.blue() - 40) < 10);
+            QVERIFY(std::abs(colour.red() - 200) + std::abs(colour.green() - 120) +
+                        std::abs(colour.blue() - 40) <
+                    10);
         }
     }
 
@@ -306,16 +328,19 @@ private slots:
         runTo(studio, 3);
         {
             const auto path = withFfmpeg(programs, {});
-            QVERIFY(run(studio, "exportVideo", {QMessageBox::Ok}).contains("ffmpeg, and it is not on the PATH"));
+            QVERIFY(
+                run(studio, "exportVideo", {QMessageBox::Ok}).contains("ffmpeg, and it is not on the PATH"));
         }
         for (const auto& [script, cause] :
-             {std::pair("echo '<b>No encoder' >&2; exit 3", "ffmpeg made no video, and ended with status 3.\n<b>No encoder"),
+             {std::pair("echo '<b>No encoder' >&2; exit 3",
+                        "ffmpeg made no video, and ended with status 3.\n<b>No encoder"),
               {"cat >/dev/null; for last; do :; done; echo half >\"${last#file:}\"; exit 1", "status 1"},
               {"cat >/dev/null", "ffmpeg made no video"},
               {"kill -9 $$", "ffmpeg crashed or was killed"}}) {
             const auto path = withFfmpeg(programs, script);
-            const QString message = run(studio, "exportVideo",
-                                        {choosing({{"size", 0}}), replacing(pathIn(folder, "old.mp4")), QMessageBox::Ok});
+            const QString message =
+                run(studio, "exportVideo",
+                    {choosing({{"size", 0}}), replacing(pathIn(folder, "old.mp4")), QMessageBox::Ok});
             QVERIFY2(message.contains(cause), qPrintable(message));
             QCOMPARE(folder.files(), QStringList("old.mp4"));
             QCOMPARE(folder.read("old.mp4"), "old");
@@ -330,11 +355,13 @@ private slots:
         runTo(studio, 3);
         // It takes one picture, and then neither reads nor ends.
         const QSize size = VideoFile::usableSize(studio.find<Viewport>().size());
-        const auto path = withFfmpeg(programs, "head -c " + QByteArray::number(3 * size.width() * size.height()) +
-                                                   " >/dev/null; exec sleep 1000");
+        const auto path =
+            withFfmpeg(programs, "head -c " + QByteArray::number(3 * size.width() * size.height()) +
+                                     " >/dev/null; exec sleep 1000");
         QTimer watch;
         cancelWhen(watch, [](int progress) { return progress == 250; });
-        QCOMPARE(run(studio, "exportVideo", {choosing({{"size", 0}}), replacing(pathIn(folder, "old.mp4"))}), "");
+        QCOMPARE(run(studio, "exportVideo", {choosing({{"size", 0}}), replacing(pathIn(folder, "old.mp4"))}),
+                 "");
         QCOMPARE(folder.files(), QStringList("old.mp4"));
         QCOMPARE(folder.read("old.mp4"), "old");
     }

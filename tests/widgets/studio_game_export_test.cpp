@@ -48,7 +48,8 @@ private slots:
         Studio studio;
         const Folder folder;
         folder.write("README.md", "mine");
-        THRONG_VERIFY_CONTAINS(exportFrom(studio, "json", QString::fromStdString(folder.pathOf("."))), "README.md:");
+        THRONG_VERIFY_CONTAINS(exportFrom(studio, "json", QString::fromStdString(folder.pathOf("."))),
+                               "README.md:");
         QCOMPARE(folder.files(), QStringList{"README.md"});
         QCOMPARE(folder.read("README.md"), QByteArray("mine"));
     }

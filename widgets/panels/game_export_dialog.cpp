@@ -29,8 +29,8 @@ QLabel* wrappedLabel(const QString& text, const char* role) {
 } // namespace
 
 GameExportDialog::GameExportDialog(Scenario scenario, QWidget* parent)
-    : QDialog(parent), scenario_(std::move(scenario)), targets_(new QButtonGroup(this)), folder_(new QLineEdit),
-      outcome_(wrappedLabel({}, "")) {
+    : QDialog(parent), scenario_(std::move(scenario)), targets_(new QButtonGroup(this)),
+      folder_(new QLineEdit), outcome_(wrappedLabel({}, "")) {
     setWindowTitle(tr("Export for Game"));
     outcome_->setObjectName("outcome");
     outcome_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -43,7 +43,8 @@ GameExportDialog::GameExportDialog(Scenario scenario, QWidget* parent)
     QPushButton* exportButton = buttons->addButton(tr("&Export"), QDialogButtonBox::AcceptRole);
     exportButton->setObjectName("accept");
     exportButton->setDefault(true);
-    connect(showFolder_, &QPushButton::clicked, this, [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(written_)); });
+    connect(showFolder_, &QPushButton::clicked, this,
+            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(written_)); });
     connect(buttons, &QDialogButtonBox::accepted, this, &GameExportDialog::exportNow);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -87,8 +88,9 @@ QLayout* GameExportDialog::newPlatforms() {
         auto* box = platformBoxes_.emplace_back(new QCheckBox(toQString(platform.title)));
         box->setObjectName(toQString(platform.key));
         box->setToolTip(plainToolTip(platform.isHost ? tr("This machine's library is always included.")
-                                     : platform.missing.empty() ? tr("It is compiled once, which takes minutes.")
-                                                                : toQString(platform.missing)));
+                                     : platform.missing.empty()
+                                         ? tr("It is compiled once, which takes minutes.")
+                                         : toQString(platform.missing)));
         row->addWidget(box);
     }
     row->addStretch();
@@ -126,7 +128,8 @@ void GameExportDialog::followTarget() {
 }
 
 void GameExportDialog::browse() {
-    const QString chosen = QFileDialog::getExistingDirectory(this, tr("Export Into"), QFileInfo(folder_->text()).path());
+    const QString chosen =
+        QFileDialog::getExistingDirectory(this, tr("Export Into"), QFileInfo(folder_->text()).path());
     if (!chosen.isEmpty()) {
         folder_->setText(chosen);
         folder_->setModified(true);
@@ -139,7 +142,8 @@ void GameExportDialog::exportNow() {
         return;
     }
     const QString typed = folder_->text().trimmed();
-    const QString folder = QDir::cleanPath(QDir::home().filePath(typed.startsWith("~/") ? typed.mid(2) : typed));
+    const QString folder =
+        QDir::cleanPath(QDir::home().filePath(typed.startsWith("~/") ? typed.mid(2) : typed));
     ExportRequest request{.target = std::string(target().key), .folder = folder.toStdString()};
     for (std::size_t i = 0; i < platforms_.size(); ++i) {
         if (platformBoxes_[i]->isChecked() && !platforms_[i].isHost) {
@@ -148,9 +152,12 @@ void GameExportDialog::exportNow() {
     }
     std::optional<ExportResult> result;
     try {
-        runWithProgress(this, tr("Exporting. The first export for the web or for another platform takes minutes."),
+        runWithProgress(this,
+                        tr("Exporting. The first export for the web or for another platform takes minutes."),
                         [&](const KeepGoing& keepGoing) {
-                            result = exportForGame(scenario_, request, [&](const ExportProgress& progress) { return keepGoing(progress.fraction); });
+                            result = exportForGame(scenario_, request, [&](const ExportProgress& progress) {
+                                return keepGoing(progress.fraction);
+                            });
                         });
     } catch (const std::exception& error) {
         report(tr("Nothing was written. %1").arg(toQString(error.what())), false);
@@ -164,9 +171,10 @@ void GameExportDialog::exportNow() {
     settings.setValue(targetSetting, toQString(target().key));
     settings.setValue(parentSetting, QFileInfo(folder).path());
     written_ = folder;
-    QString text = tr("Wrote %1 files. Start with README.md.\nAfter %2 ticks the game must reach the hash %3.")
-                       .arg(groupedDigits(result->files.size()), groupedDigits(request.ticks))
-                       .arg(result->hash, 16, 16, QChar('0'));
+    QString text =
+        tr("Wrote %1 files. Start with README.md.\nAfter %2 ticks the game must reach the hash %3.")
+            .arg(groupedDigits(result->files.size()), groupedDigits(request.ticks))
+            .arg(result->hash, 16, 16, QChar('0'));
     for (const std::string& warning : result->warnings) {
         text += "\n" + toQString(warning);
     }
