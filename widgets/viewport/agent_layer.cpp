@@ -21,10 +21,11 @@ QString shaderFor(Shape shape) {
 } // namespace
 
 AgentLayer::AgentLayer(Qt3DCore::QEntity* root, DetailLimits limits)
-    : poses_(limits), dots_(root, Stage::Solids, "dot.vert", "shaded.frag", Primitive::Dots) {
+    : poses_(limits), dots_(root, DrawStage::Solids, "dot.vert", "shaded.frag", Primitive::Dots) {
     for (std::size_t index = 0; index < shapeCount; ++index) {
         const auto shape = static_cast<Shape>(index);
-        Drawable& drawable = drawables_.emplace_back(root, Stage::Solids, shaderFor(shape), "shaded.frag");
+        Drawable& drawable =
+            drawables_.emplace_back(root, DrawStage::Solids, shaderFor(shape), "shaded.frag");
         drawable.addInstanceAttribute("agentPosition", 3, offsetof(Pose, position), sizeof(Pose));
         drawable.addInstanceAttribute("agentHeading", 3, offsetof(Pose, heading), sizeof(Pose));
         drawable.addInstanceAttribute("agentScale", 2, offsetof(Pose, scale), sizeof(Pose));

@@ -58,11 +58,11 @@ float gridSpacing(const OrbitCamera& camera) {
     return static_cast<float>(roundNumberAbove(camera.metresPerPixel() * leastPixelsApart));
 }
 
-ArenaLayer::Batch::Batch(Qt3DCore::QEntity* root, Stage floorStage)
+ArenaLayer::Batch::Batch(Qt3DCore::QEntity* root, DrawStage floorStage)
     : floor(root, floorStage, "ground.vert", "ground.frag"),
-      solids(root, Stage::Solids, "solid.vert", "shaded.frag"),
-      slopes(root, Stage::Solids, "relief.vert", "relief.frag"),
-      hills(root, Stage::Solids, "relief.vert", "relief.frag") {
+      solids(root, DrawStage::Solids, "solid.vert", "shaded.frag"),
+      slopes(root, DrawStage::Solids, "relief.vert", "relief.frag"),
+      hills(root, DrawStage::Solids, "relief.vert", "relief.frag") {
     solids.setUniform("baseColour", QColor(colours::building));
     solids.setUniform("sun", QVector3D(sunDirection.x, sunDirection.y, sunDirection.z));
     slopes.setUniform("terrainPerMetre", QVector2D());
@@ -78,8 +78,8 @@ void ArenaLayer::Batch::show(const ArenaMeshes& meshes, Mesh floorBelow, bool ha
 
 // Drawables of one stage come in no set order, so the moving shadows wait for the stage after the floor's.
 ArenaLayer::ArenaLayer(Qt3DCore::QEntity* root)
-    : settled_(root, Stage::Ground), moving_(root, Stage::Solids),
-      terrain_(root, Stage::Solids, "relief.vert", "relief.frag"), heatImage_(new HeatImage),
+    : settled_(root, DrawStage::Ground), moving_(root, DrawStage::Solids),
+      terrain_(root, DrawStage::Solids, "relief.vert", "relief.frag"), heatImage_(new HeatImage),
       terrainHeights_(root), shadeHeights_(root), cellAgents_(root) {
     auto* heat = new Qt3DRender::QTexture2D(root);
     heat->setFormat(Qt3DRender::QAbstractTexture::RGBA8_UNorm);

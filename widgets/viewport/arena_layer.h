@@ -33,7 +33,7 @@ private:
     class HeatImage;
 
     struct Batch {
-        Batch(Qt3DCore::QEntity* root, Stage floorStage);
+        Batch(Qt3DCore::QEntity* root, DrawStage floorStage);
 
         void show(const ArenaMeshes& meshes, Mesh floorBelow, bool hasFloor);
 

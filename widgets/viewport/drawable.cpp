@@ -39,16 +39,16 @@ QRenderState* newBlending() {
     return blending;
 }
 
-void addRenderStates(QRenderPass& pass, Stage stage) {
-    const bool blended = stage == Stage::Strokes || stage == Stage::Overlay;
-    const bool hideable = stage == Stage::Solids || stage == Stage::Strokes;
+void addRenderStates(QRenderPass& pass, DrawStage stage) {
+    const bool blended = stage == DrawStage::Strokes || stage == DrawStage::Overlay;
+    const bool hideable = stage == DrawStage::Solids || stage == DrawStage::Strokes;
     auto* culling = new QCullFace;
     culling->setMode(blended ? QCullFace::NoCulling : QCullFace::Back);
     pass.addRenderState(culling);
     auto* depthTest = new QDepthTest;
     depthTest->setDepthFunction(hideable ? QDepthTest::Less : QDepthTest::Always);
     pass.addRenderState(depthTest);
-    if (stage != Stage::Solids) {
+    if (stage != DrawStage::Solids) {
         pass.addRenderState(new QNoDepthMask);
     }
     if (blended) {
@@ -57,7 +57,7 @@ void addRenderStates(QRenderPass& pass, Stage stage) {
     }
 }
 
-QEffect* newEffect(Stage stage, const QString& vertexShader, const QString& fragmentShader,
+QEffect* newEffect(DrawStage stage, const QString& vertexShader, const QString& fragmentShader,
                    Primitive primitive) {
     auto* program = new QShaderProgram;
     program->setVertexShaderCode(shaderSource(vertexShader));
@@ -87,14 +87,14 @@ QEffect* newEffect(Stage stage, const QString& vertexShader, const QString& frag
 
 } // namespace
 
-QFilterKey* newFilterKey(Stage stage) {
+QFilterKey* newFilterKey(DrawStage stage) {
     auto* key = new QFilterKey;
     key->setName("stage");
     key->setValue(static_cast<int>(stage));
     return key;
 }
 
-Drawable::Drawable(Qt3DCore::QEntity* root, Stage stage, const QString& vertexShader,
+Drawable::Drawable(Qt3DCore::QEntity* root, DrawStage stage, const QString& vertexShader,
                    const QString& fragmentShader, Primitive primitive)
     : entity_(new Qt3DCore::QEntity(root)), geometry_(new Qt3DCore::QGeometry(entity_)),
       vertices_(new Qt3DCore::QBuffer(geometry_)), instances_(new Qt3DCore::QBuffer(geometry_)),

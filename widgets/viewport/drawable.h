@@ -26,9 +26,9 @@ namespace throng::studio {
 
 // The ground is painted over the sky, in mesh order and with no depth test, so shadows cannot flicker against
 // it. Strokes are blended in among the solids, and the overlay over everything else.
-enum class Stage { Sky, Ground, Solids, Strokes, Overlay };
+enum class DrawStage { Sky, Ground, Solids, Strokes, Overlay };
 
-Qt3DRender::QFilterKey* newFilterKey(Stage stage);
+Qt3DRender::QFilterKey* newFilterKey(DrawStage stage);
 
 enum class Primitive { Triangles, Dots };
 
@@ -36,8 +36,8 @@ enum class Primitive { Triangles, Dots };
 class Drawable {
 public:
     // The shaders are files in viewport/shaders.
-    Drawable(Qt3DCore::QEntity* root, Stage stage, const QString& vertexShader, const QString& fragmentShader,
-             Primitive primitive = Primitive::Triangles);
+    Drawable(Qt3DCore::QEntity* root, DrawStage stage, const QString& vertexShader,
+             const QString& fragmentShader, Primitive primitive = Primitive::Triangles);
 
     void setMesh(const Mesh& mesh);
     void setDots(const std::vector<Dot>& dots);

@@ -93,7 +93,7 @@ private:
 };
 
 OverlayLayer::OverlayLayer(Qt3DCore::QEntity* root)
-    : marks_(root, Stage::Overlay, "overlay.vert", "overlay.frag"), captionImage_(new CaptionImage) {
+    : marks_(root, DrawStage::Overlay, "overlay.vert", "overlay.frag"), captionImage_(new CaptionImage) {
     marks_.addInstanceAttribute("markEnds", 4, offsetof(Instance, ends), sizeof(Instance));
     marks_.addInstanceAttribute("markStyle", 3, offsetof(Instance, style), sizeof(Instance));
     marks_.addInstanceAttribute("markColour", 4, offsetof(Instance, colour), sizeof(Instance));

@@ -67,8 +67,8 @@ private:
 };
 
 PlayLayer::PlayLayer(Qt3DCore::QEntity* root)
-    : sky_(root, Stage::Sky, "sky.vert", "sky.frag"), hud_(root, Stage::Overlay, "hud.vert", "hud.frag"),
-      hudImage_(new HudImage) {
+    : sky_(root, DrawStage::Sky, "sky.vert", "sky.frag"),
+      hud_(root, DrawStage::Overlay, "hud.vert", "hud.frag"), hudImage_(new HudImage) {
     hide();
     Mesh square;
     addQuad(square, {{-1, -1, 0}}, {{1, -1, 0}}, {{1, 1, 0}}, {{-1, 1, 0}});

@@ -81,12 +81,13 @@ void Renderer::start(QFrameGraphNode* frameGraph, QFrameGraphNode* target) {
     auto* clear = new QClearBuffers(viewport);
     clear->setBuffers(QClearBuffers::ColorDepthBuffer);
     clear->setClearColor(colours::canvas);
-    (new QRenderPassFilter(clear))->addMatch(newFilterKey(Stage::Sky));
-    for (const Stage stage : {Stage::Ground, Stage::Solids, Stage::Strokes, Stage::Overlay}) {
+    (new QRenderPassFilter(clear))->addMatch(newFilterKey(DrawStage::Sky));
+    for (const DrawStage stage :
+         {DrawStage::Ground, DrawStage::Solids, DrawStage::Strokes, DrawStage::Overlay}) {
         auto* filter = new QRenderPassFilter(viewport);
         filter->addMatch(newFilterKey(stage));
         filter->addParameter(nightAir_);
-        if (capture_ != nullptr && stage == Stage::Overlay) {
+        if (capture_ != nullptr && stage == DrawStage::Overlay) {
             capture_->setParent(filter);
         }
     }

@@ -112,7 +112,7 @@ private:
 } // namespace
 
 StrokeLayer::StrokeLayer(Qt3DCore::QEntity* root)
-    : lines_(root, Stage::Strokes, "stroke.vert", "stroke.frag") {
+    : lines_(root, DrawStage::Strokes, "stroke.vert", "stroke.frag") {
     lines_.addInstanceAttribute("strokeFrom", 3, offsetof(Instance, from), sizeof(Instance));
     lines_.addInstanceAttribute("strokeTo", 3, offsetof(Instance, to), sizeof(Instance));
     lines_.addInstanceAttribute("strokeStyle", 3, offsetof(Instance, style), sizeof(Instance));
