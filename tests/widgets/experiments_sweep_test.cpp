@@ -4,6 +4,7 @@
 #include "support/program.h"
 #include "support/suite.h"
 
+#include "lab/built_in.h"
 #include "studies/study_files.h"
 #include "studies/sweep.h"
 #include "widgets/document/autosave.h"
@@ -102,6 +103,30 @@ private slots:
             QCOMPARE(hash, studio.results().runs[6 + seed].hash);
             QCOMPARE(hash, unwatched(yardWith(2, 7 + seed), ticks).hash());
         }
+    }
+
+    void skippingTheWarmUpReachesTheTicksThatWereMeasured() {
+        Sweeper studio;
+        studio.setLength(1, 1001, 1000);
+        QVERIFY(studio.run());
+        studio.simulation.setSpeed(1e-4);
+        studio.clickMean(2);
+        auto& skip = studio.find<QPushButton>("skipWarmup");
+        QTest::mouseClick(&skip, Qt::LeftButton);
+        QVERIFY(eventually([&] { return studio.simulation.latestTick() >= 1000; }));
+        QVERIFY(studio.simulation.isPlaying() && !skip.isEnabled());
+        QCOMPARE(studio.step(1).hash.value(), studio.results().runs[2].hash);
+    }
+
+    void roundingOfAConstantIsNoTrend() {
+        Researcher studio(builtInScenario("vicsek"));
+        studio.trigger("setUpSweep");
+        studio.setLength(2, 4, 2);
+        QVERIFY(studio.run());
+        QCOMPARE(studio.plot("sweepCurve").xAxis->label(), "Noise · bird (°)");
+        studio.choose("plotMetric", "speed_mean");
+        const QCPRange shown = studio.plot("sweepCurve").yAxis->range();
+        QVERIFY(shown.contains(0.899) && shown.contains(0.901));
     }
 
     void openingARunKeepsUnsavedWorkItsUndoStepsAndItsAutosave() {
@@ -221,13 +246,17 @@ private slots:
                    studio.text("status").contains(cause);
         };
         studio.type("from", "5");
-        QVERIFY(refuses("empty range"));
+        QVERIFY(refuses("“Alignment · zombie” is an empty range"));
+        studio.type("from", "-5000");
+        QVERIFY(refuses("“Alignment · zombie”: from must be"));
         studio.type("from", "0");
         studio.type("steps", "1000000000");
         QVERIFY(refuses("3,000,000,000 runs"));
         studio.choose("spacing", "list");
         studio.type("values", "1, <b>two");
         QVERIFY(refuses("\"<b>two\""));
+        studio.type("values", "0,5; 1,25");
+        QCOMPARE(studio.page().study().vary[0].values, std::vector({0.5, 1.25}));
         studio.type("values", "1 2");
         studio.type("warmup", "99");
         QVERIFY(refuses("warmup must be less"));

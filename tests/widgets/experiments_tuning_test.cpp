@@ -122,6 +122,18 @@ private slots:
         QVERIFY(!studio.part("apply").isEnabled());
     }
 
+    void budgetIsMeasuredOverAMinuteAtAnyTickRate() {
+        Researcher studio;
+        studio.press(Qt::Key_F8);
+        QTest::mouseClick(&studio.find<QWidget>("budgetPageTab"), Qt::LeftButton);
+        QCOMPARE(studio.page().study().ticks, 3600U);
+        studio.document.edit("Slow", [](Scenario& scenario) { scenario.settings.tickRate = 10; });
+        QCOMPARE(studio.page().study().ticks, 600U);
+        studio.setLength(4, ticks, warmup);
+        studio.document.edit("Rename", [](Scenario& scenario) { scenario.name = "Edited"; });
+        QCOMPARE(studio.page().study().warmup, std::uint64_t{warmup});
+    }
+
     void scenarioWithoutAgentsHasNoPrice() {
         Researcher studio(Scenario{});
         studio.trigger("priceBudget");
@@ -167,6 +179,8 @@ private slots:
         QVERIFY(studio.run());
         QCOMPARE(studio.text("headline"), "Goal not reached");
         THRONG_VERIFY_CONTAINS(studio.text("outcome", 1), "missed");
+        THRONG_VERIFY_CONTAINS(studio.text("verdict"), "“Mean speed” is ");
+        THRONG_VERIFY_CONTAINS(studio.text("verdict"), "range of “Top speed · zombie”;");
         QCOMPARE(studio.part<QPushButton>("apply").text(), "Apply the Best Found");
     }
 

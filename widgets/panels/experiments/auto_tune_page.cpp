@@ -98,9 +98,8 @@ void AutoTunePage::fillForm(const Study& study) {
     }
 }
 
-QString AutoTunePage::describe(const Study& study) const {
-    return tr("Up to %1 runs ").arg(groupedDigits(study.search.runs + study.search.freshSeeds)) +
-           lengthCaption(study);
+QString AutoTunePage::runsCaption(const Study& study) const {
+    return tr("Up to %1 runs").arg(groupedDigits(study.search.runs + study.search.freshSeeds));
 }
 
 void AutoTunePage::followSubject() {
@@ -261,13 +260,13 @@ void AutoTunePage::showState() {
     progressBox_->setVisible(hasBegun);
     factors_->showOutcome(tuned_, bestValues());
     goals_->showOutcome(tuning_.goals);
-    goals_->markPresentOutdated(!measured_ || measured_->scenario != stage_.subject());
+    goals_->markPresentOutdated(measured_ != presentStudy());
 
     const bool reached = tuning_.outcome == TuningOutcome::Reached;
     const QString headline = reached                                        ? tr("Goal reached")
                              : tuning_.outcome == TuningOutcome::NotReached ? tr("Goal not reached")
                                                                             : tr("Cancelled");
-    showVerdict(hasOutcome() ? headline : QString(), toQString(tuning_.verdict), reached,
+    showVerdict(hasOutcome() ? headline : QString(), withCaptions(tuned_.scenario, tuning_.verdict), reached,
                 !canApply() ? tr("They Are in Use")
                 : reached   ? tr("Apply These Values")
                             : tr("Apply the Best Found"));

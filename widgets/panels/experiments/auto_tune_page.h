@@ -26,7 +26,7 @@ private:
     void readForm(Study& study) const override;
     void fillForm(const Study& study) override;
     void start(const Study& study) override;
-    QString describe(const Study& study) const override;
+    QString runsCaption(const Study& study) const override;
     void followSubject() override;
     void showState() override;
     void showEvent(QShowEvent* event) override;

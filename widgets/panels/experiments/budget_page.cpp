@@ -47,7 +47,7 @@ BudgetPage::BudgetPage(Stage& stage)
     readout_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     key_->setTextFormat(Qt::RichText);
     key_->setIndent(4);
-    length_->showStudy(budgetStudy({.species = {{"any", Behaviour()}}, .spawns = {{.count = 100}}}));
+    showUsualLength();
     form_->addWidget(length_);
 
     auto* layout = new QVBoxLayout(plots_);
@@ -82,6 +82,15 @@ void BudgetPage::addPlot(RunPlot* plot, QWidget* key, int stretch) {
     });
 }
 
+// It is so many seconds, so another tick rate takes other ticks.
+void BudgetPage::showUsualLength() {
+    Scenario any{.species = {{"any", Behaviour()}}, .spawns = {{.count = 100}}};
+    any.settings.tickRate = stage_.subject().settings.tickRate;
+    if (std::exchange(tickRate_, any.settings.tickRate) != any.settings.tickRate) {
+        length_->showStudy(budgetStudy(any));
+    }
+}
+
 void BudgetPage::readForm(Study& study) const {
     if (study.vary.empty()) { // unless an opened study has budgets of its own
         study = budgetStudy(study.scenario);
@@ -90,11 +99,6 @@ void BudgetPage::readForm(Study& study) const {
     if (!isBudgetStudy(study)) {
         throw InputError(tr("The spread from seed to seed takes two seeds or more.").toStdString());
     }
-}
-
-QString BudgetPage::describe(const Study& study) const {
-    return countCaption(static_cast<std::size_t>(runCount(study)), tr("run"), tr("runs")) + " " +
-           lengthCaption(study);
 }
 
 void BudgetPage::start(const Study& study) {
@@ -141,9 +145,10 @@ void BudgetPage::showState() {
         return;
     }
     const int budget = recommendedBudget();
+    const QString verdict = withCaptions(sweep_->study().scenario, price_.verdict);
     showVerdict(budget == 0 ? tr("Steer all agents at every tick")
                             : tr("A budget of %1 is enough").arg(budgetCaption(budget)),
-                (toQString(price_.verdict) + " " + shortfallOf(sweep_->results)).trimmed(), true,
+                (verdict + " " + shortfallOf(sweep_->results)).trimmed(), true,
                 canApply() ? tr("Apply This Budget") : tr("It Is in Use"));
     Scenario measured = sweep_->study().scenario;
     measured.settings.updateBudget = stage_.subject().settings.updateBudget;

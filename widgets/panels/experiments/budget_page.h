@@ -22,8 +22,9 @@ private:
     void readForm(Study& study) const override;
     void fillForm(const Study& /*study*/) override {}
     void start(const Study& study) override;
-    QString describe(const Study& study) const override;
+    void followSubject() override { showUsualLength(); }
     void showState() override;
+    void showUsualLength();
     void addPlot(RunPlot* plot, QWidget* key, int stretch);
     void showSweep(SweepSnapshotPtr sweep);
     double placeOf(const BudgetStep& step) const;
@@ -42,6 +43,7 @@ private:
     QLabel* key_;
     SweepSnapshotPtr sweep_;
     BudgetPrice price_;
+    float tickRate_ = 0; // that the length was last chosen for
 };
 
 } // namespace throng::studio

@@ -3,6 +3,9 @@
 #include "lab/density_unit.h"
 #include "widgets/theme/plain_text.h"
 
+#include <QMap>
+#include <QRegularExpression>
+
 #include <cmath>
 
 namespace throng::studio {
@@ -100,6 +103,37 @@ QString metricAxis(const Scenario& scenario, std::string_view metric) {
     return withUnit(metricCaption(metric), columnOf(metric).starts_with("density")
                                                ? QObject::tr("per %1").arg(densityUnit(scenario.species))
                                                : toQString(metricUnit(metric)));
+}
+
+QString withCaptions(const Scenario& scenario, std::string_view message) {
+    QMap<QString, QString> captions;
+    for (const Variable& variable : variablesOf(scenario)) {
+        captions[toQString(variable.path)] = variableCaption(variable);
+    }
+    for (const std::string& metric : metricNames({.scenario = scenario, .bySpecies = true})) {
+        captions[toQString(metric)] = metricCaption(metric);
+    }
+    const QString text = toQString(message);
+    QStringList keys;
+    for (const QString& key : captions.keys()) {
+        // A plain word, such as "agents", reads well as it is, and may not be a key at all.
+        if (text.contains(key) && (key.contains('_') || key.contains('.'))) {
+            keys.prepend(QRegularExpression::escape(key));
+        }
+    }
+    if (keys.isEmpty()) {
+        return text;
+    }
+    const QRegularExpression place(R"((?<!\w)(?:vary\.|goal\.)?()" + keys.join('|') +
+                                   R"()(?:\.(from|to|within)|\[\d+\])?(?!\w))");
+    QString result;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : place.globalMatch(text)) {
+        result += text.mid(copied, match.capturedStart() - copied) + "“" + captions[match.captured(1)] + "”" +
+                  (match.captured(2).isEmpty() ? QString() : ": " + match.captured(2));
+        copied = match.capturedEnd();
+    }
+    return result + text.mid(copied);
 }
 
 QString scenarioCaption(const Scenario& scenario) {

@@ -18,6 +18,9 @@ QString runCaption(const Study& study, std::size_t run);            // the same,
 QString metricCaption(std::string_view metric);                        // "Mean speed · zombie"
 QString metricAxis(const Scenario& scenario, std::string_view metric); // "Mean speed · zombie (m/s)"
 
+// A message of the studies' with captions in place of the keys that a file has, such as "speed_mean".
+QString withCaptions(const Scenario& scenario, std::string_view message);
+
 QString scenarioCaption(const Scenario& scenario); // its name in quotes
 QString figureCaption(double value);               // three digits, or all those before the point
 QString durationCaption(double seconds);           // "40 s", "3 min", "2.5 h"

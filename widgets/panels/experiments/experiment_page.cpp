@@ -168,7 +168,7 @@ void ExperimentPage::run() {
             start(study());
         }
     } catch (const InputError& error) {
-        showStatus(toQString(error.what()), true);
+        showStatus(withCaptions(stage_.subject(), error.what()), true);
     }
 }
 
@@ -189,7 +189,7 @@ void ExperimentPage::refresh() {
         try {
             showStatus(describe(study()), false);
         } catch (const InputError& error) {
-            showStatus(toQString(error.what()), true);
+            showStatus(withCaptions(stage_.subject(), error.what()), true);
         }
     }
     showState();
@@ -216,9 +216,13 @@ void ExperimentPage::showStatus(const QString& text, bool isRefusal) {
     run_->setEnabled(!isRefusal);
 }
 
-QString ExperimentPage::lengthCaption(const Study& study) const {
-    return tr("of %1, each %2 s long")
-        .arg(scenarioCaption(study.scenario),
+QString ExperimentPage::runsCaption(const Study& study) const {
+    return countCaption(static_cast<std::size_t>(runCount(study)), tr("run"), tr("runs"));
+}
+
+QString ExperimentPage::describe(const Study& study) const {
+    return tr("%1 of %2, each %3 s long")
+        .arg(runsCaption(study), scenarioCaption(study.scenario),
              figureCaption(static_cast<double>(study.ticks) / study.scenario.settings.tickRate));
 }
 

@@ -44,7 +44,7 @@ protected:
     virtual void readForm(Study& study) const = 0;
     virtual void fillForm(const Study& study) = 0;
     virtual void start(const Study& study) = 0;
-    virtual QString describe(const Study& study) const = 0; // the work that it asks for
+    virtual QString runsCaption(const Study& study) const; // how many it asks for
     virtual void followSubject() {}
     virtual void showState() {}
 
@@ -56,7 +56,6 @@ protected:
     // An empty headline hides them.
     void showVerdict(const QString& headline, const QString& text, bool good, const QString& applyText);
     void noteOtherSubject(bool isOther);
-    QString lengthCaption(const Study& study) const;
 
     Stage& stage_;
     RunLength* length_;
@@ -65,6 +64,7 @@ protected:
     Job job_;
 
 private:
+    QString describe(const Study& study) const;
     void showProgress();
     void showStatus(const QString& text, bool isRefusal);
 

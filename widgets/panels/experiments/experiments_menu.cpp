@@ -9,6 +9,7 @@
 #include "widgets/panels/experiments/sweep_page.h"
 #include "widgets/panels/file_actions.h"
 #include "widgets/panels/file_dialogs.h"
+#include "widgets/panels/menu_command.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QDockWidget>
@@ -40,11 +41,10 @@ ExperimentsMenu::ExperimentsMenu(Document& document, LiveSimulation& simulation,
                                  QMainWindow& window, QDockWidget& dock)
     : QMenu(tr("E&xperiments"), &window), window_(window), dock_(dock),
       stage_(new Stage(document, simulation, files, window)), files_(new QMenu(this)),
-      showPanel_(offer(*this, "showExperiments", tr("E&xperiments Panel"),
-                       [this] { layoutBefore_.isEmpty() ? bringUp(panel().front()) : putAway(); })) {
+      showPanel_(addMenuCommand(*this, "showExperiments", tr("E&xperiments Panel"), Qt::Key_F8,
+                                [this] { layoutBefore_.isEmpty() ? bringUp(panel().front()) : putAway(); })) {
     setObjectName("experimentsMenu");
     showPanel_->setCheckable(true);
-    showPanel_->setShortcut(Qt::Key_F8);
     dock_.hide();
     addRunningActions();
     addSeparator();
@@ -52,17 +52,10 @@ ExperimentsMenu::ExperimentsMenu(Document& document, LiveSimulation& simulation,
     addActions(files_->actions());
     addSeparator();
     conditions_.emplace_back(
-        offer(*this, "backToOwn", tr("&Back to My Scenario"), [this] { stage_->goBack(); }),
+        addMenuCommand(*this, "backToOwn", tr("&Back to My Scenario"), {}, [this] { stage_->goBack(); }),
         [this] { return stage_->isVisiting(); });
     connect(this, &ExperimentsMenu::warned, &files, &FileActions::warned);
     refresh();
-}
-
-QAction* ExperimentsMenu::offer(QMenu& menu, const char* name, const QString& text,
-                                const std::function<void()>& work) {
-    QAction* action = menu.addAction(text, this, work);
-    action->setObjectName(name);
-    return action;
 }
 
 void ExperimentsMenu::addRunningActions() {
@@ -71,31 +64,32 @@ void ExperimentsMenu::addRunningActions() {
         page.run();
     };
     addSeparator();
-    offer(*this, "setUpSweep", tr("Set Up a &Sweep…"), [this] { bringUp(panel().sweep()); });
-    offer(*this, "runSweep", tr("&Run Sweep"), [=, this] {
-        runOn(panel().sweep());
-    })->setShortcut(Qt::SHIFT | Qt::Key_F8);
-    conditions_.emplace_back(offer(*this, "resumeSweep", tr("Res&ume Sweep"),
-                                   [this] {
-                                       bringUp(panel().sweep());
-                                       panel().sweep().resume();
-                                   }),
+    addMenuCommand(*this, "setUpSweep", tr("Set Up a &Sweep…"), {}, [this] { bringUp(panel().sweep()); });
+    addMenuCommand(*this, "runSweep", tr("&Run Sweep"), Qt::SHIFT | Qt::Key_F8,
+                   [=, this] { runOn(panel().sweep()); });
+    conditions_.emplace_back(addMenuCommand(*this, "resumeSweep", tr("Res&ume Sweep"), {},
+                                            [this] {
+                                                bringUp(panel().sweep());
+                                                panel().sweep().resume();
+                                            }),
                              [this] { return panel_->sweep().canResume(); });
     addSeparator();
-    offer(*this, "priceBudget", tr("&Price the Update Budget"), [=, this] { runOn(panel().budget()); });
-    offer(*this, "autoTune", tr("Auto-&Tune…"), [this] { bringUp(panel().autoTune()); });
-    offer(*this, "tuneToRecording", tr("Behave &Like a Recording…"), [this] {
+    addMenuCommand(*this, "priceBudget", tr("&Price the Update Budget"), {},
+                   [=, this] { runOn(panel().budget()); });
+    addMenuCommand(*this, "autoTune", tr("Auto-&Tune…"), {}, [this] { bringUp(panel().autoTune()); });
+    addMenuCommand(*this, "tuneToRecording", tr("Behave &Like a Recording…"), {}, [this] {
         bringUp(panel().autoTune());
         panel().autoTune().imitateRecording();
     });
     addSeparator();
-    conditions_.emplace_back(
-        offer(*this, "applyOutcome", tr("&Apply the Outcome"), [this] { panel().front().apply(); }),
-        [this] { return panel_->front().canApply(); });
+    conditions_.emplace_back(addMenuCommand(*this, "applyOutcome", tr("&Apply the Outcome"), {},
+                                            [this] { panel().front().apply(); }),
+                             [this] { return panel_->front().canApply(); });
     const auto pages = [this] { return panel_->findChildren<ExperimentPage*>(); };
-    conditions_.emplace_back(offer(*this, "cancelExperiments", tr("&Cancel"),
-                                   [pages] { std::ranges::for_each(pages(), &ExperimentPage::cancel); }),
-                             [pages] { return std::ranges::any_of(pages(), &ExperimentPage::isRunning); });
+    conditions_.emplace_back(
+        addMenuCommand(*this, "cancelExperiments", tr("&Cancel"), {},
+                       [pages] { std::ranges::for_each(pages(), &ExperimentPage::cancel); }),
+        [pages] { return std::ranges::any_of(pages(), &ExperimentPage::isRunning); });
 }
 
 void ExperimentsMenu::addFileActions() {
@@ -109,22 +103,23 @@ void ExperimentsMenu::addFileActions() {
         });
     };
     addList("exampleStudies", tr("Open &Example Study"), &ExperimentsMenu::listExamples);
-    offer(*files_, "openStudy", tr("&Open Study…"), [this] {
+    addMenuCommand(*files_, "openStudy", tr("&Open Study…"), {}, [this] {
         withPath(QFileDialog::getOpenFileName(&window_, tr("Open Study"), lastFolder(),
                                               tr("Studies (*.json);;All files (*)")),
                  [this](const QString& path) { openStudy(path); });
     });
-    conditions_.emplace_back(offer(*files_, "saveStudy", tr("Sa&ve Study As…"), [this] { saveStudyAs(); }),
-                             [] { return true; });
+    conditions_.emplace_back(
+        addMenuCommand(*files_, "saveStudy", tr("Sa&ve Study As…"), {}, [this] { saveStudyAs(); }),
+        [] { return true; });
     files_->addSeparator();
     addList("recentSweeps", tr("Open Rece&nt Sweep"), &ExperimentsMenu::listKeptSweeps);
-    offer(*files_, "openResults", tr("Open Results &Folder…"), [this] {
+    addMenuCommand(*files_, "openResults", tr("Open Results &Folder…"), {}, [this] {
         withPath(QFileDialog::getExistingDirectory(&window_, tr("Open a Sweep's Results"), lastFolder()),
                  [this](const QString& folder) { openResults(folder); });
     });
-    conditions_.emplace_back(
-        offer(*files_, "saveResults", tr("Save S&weep's Results As…"), [this] { saveResultsAs(); }),
-        [this] { return panel_->sweep().sweep() && !panel_->sweep().isRunning(); });
+    conditions_.emplace_back(addMenuCommand(*files_, "saveResults", tr("Save S&weep's Results As…"), {},
+                                            [this] { saveResultsAs(); }),
+                             [this] { return panel_->sweep().sweep() && !panel_->sweep().isRunning(); });
 }
 
 QWidget* ExperimentsMenu::visitBar() const {

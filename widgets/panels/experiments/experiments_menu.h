@@ -37,7 +37,6 @@ signals:
     void warned(const QString& message);
 
 private:
-    QAction* offer(QMenu& menu, const char* name, const QString& text, const std::function<void()>& work);
     void addRunningActions();
     void addFileActions();
     ExperimentsPanel& panel();

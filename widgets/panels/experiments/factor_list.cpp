@@ -41,6 +41,14 @@ Factor usualFactor(const Variable& variable, std::size_t steps) {
     return factor;
 }
 
+// Those who write decimal commas part a list with semicolons.
+QStringList wordsOf(QString list) {
+    if (list.contains(';')) {
+        list.replace(QRegularExpression(R"((?<=\d),(?=\d))"), ".");
+    }
+    return list.split(QRegularExpression(R"([,;\s]+)"), Qt::SkipEmptyParts);
+}
+
 double valueNamed(const Parameter& parameter, const QString& word) {
     const std::string text = word.toStdString();
     if (parameter.type() == ParameterType::Choice) {
@@ -95,8 +103,7 @@ public:
         if (!result.interval && values_->isModified()) {
             result.values.clear();
             withErrorPrefix(variableCaption(variable()).toStdString() + " ", [&] {
-                for (const QString& word :
-                     values_->text().split(QRegularExpression("[,;\\s]+"), Qt::SkipEmptyParts)) {
+                for (const QString& word : wordsOf(values_->text())) {
                     result.values.push_back(valueNamed(*variable().parameter, word));
                 }
             });

@@ -14,7 +14,7 @@ namespace throng::studio {
 
 Stage::Stage(Document& document, LiveSimulation& simulation, FileActions& files, QWidget& window)
     : QObject(&window), document_(document), simulation_(simulation), files_(files),
-      bar_(new QFrame(&window)), caption_(plainLabel()) {
+      bar_(new QFrame(&window)), caption_(plainLabel()), skip_(new QPushButton(tr("Skip the Warm-Up"))) {
     bar_->setObjectName("visitBar");
     bar_->setProperty("role", "notice");
     bar_->hide();
@@ -24,12 +24,22 @@ Stage::Stage(Document& document, LiveSimulation& simulation, FileActions& files,
     auto* back = new QPushButton(tr("Back to My Scenario"));
     back->setObjectName("endVisit");
     back->setToolTip(tr("Your scenario waits as you left it, with its unsaved changes and its undo steps."));
-    back->setFocusPolicy(Qt::TabFocus);
+    skip_->setObjectName("skipWarmup");
+    skip_->setToolTip(tr("Runs at full speed to the tick from which the plotted means were taken."));
     auto* layout = new QHBoxLayout(bar_);
     layout->setContentsMargins(10, 2, 6, 2);
     layout->addWidget(caption_, 1);
-    layout->addWidget(back);
+    for (QPushButton* button : {skip_, back}) {
+        button->setProperty("role", "small");
+        button->setFocusPolicy(Qt::TabFocus);
+        layout->addWidget(button);
+    }
 
+    connect(skip_, &QPushButton::clicked, this, [this] {
+        simulation_.seek(warmup_);
+        simulation_.setPlaying(true);
+    });
+    connect(&simulation, &LiveSimulation::timelineChanged, this, &Stage::offerSkip);
     connect(back, &QPushButton::clicked, this, &Stage::goBack);
     connect(&document, &Document::changed, this, &Stage::refresh);
 }
@@ -83,6 +93,7 @@ void Stage::showRun(const Study& study, std::size_t run, const QObject* asker) {
     }
     asker_ = asker;
     run_ = run;
+    warmup_ = study.warmup;
     document_.interruptGesture();
     if (!showsRun()) {
         beneath_ = {document_.sharedScenario(), !document_.isVisiting()};
@@ -128,9 +139,15 @@ void Stage::refresh() {
         beneath_.reset();
     }
     bar_->setVisible(document_.isVisiting());
+    offerSkip();
     if (!document_.isInGesture()) {
         emit subjectChanged();
     }
+}
+
+void Stage::offerSkip() {
+    skip_->setVisible(showsRun() && warmup_ > 0);
+    skip_->setEnabled(simulation_.playhead() < warmup_);
 }
 
 } // namespace throng::studio

@@ -4,6 +4,7 @@
 
 class QFrame;
 class QLabel;
+class QPushButton;
 
 namespace throng {
 struct Study;
@@ -51,15 +52,18 @@ private:
     bool mayLeave(const Scenario& retained);
     void visit(Scenario scenario, const QString& caption);
     void refresh();
+    void offerSkip();
 
     Document& document_;
     LiveSimulation& simulation_;
     FileActions& files_;
     QFrame* bar_;
     QLabel* caption_;
+    QPushButton* skip_;
     std::optional<Beneath> beneath_; // while a run is visited
     const QObject* asker_ = nullptr;
     std::size_t run_ = 0;
+    std::uint64_t warmup_ = 0; // of that run
 };
 
 } // namespace throng::studio

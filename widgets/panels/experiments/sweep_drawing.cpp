@@ -1,5 +1,6 @@
 #include "widgets/panels/experiments/sweep_drawing.h"
 
+#include "studies/goals.h"
 #include "widgets/panels/experiments/captions.h"
 #include "widgets/panels/experiments/run_plot.h"
 #include "widgets/theme/colours.h"
@@ -65,8 +66,14 @@ private:
     const SweepResults& results_;
 };
 
-QCPRange rangeOf(const std::vector<double>& values) {
-    return values.empty() ? QCPRange(0, 1) : QCPRange(std::ranges::min(values), std::ranges::max(values));
+// Never so narrow that the rounding of a constant would look like a trend.
+QCPRange rangeOf(const std::vector<double>& values, std::string_view metric) {
+    if (values.empty()) {
+        return {0, 1};
+    }
+    const auto [least, most] = std::ranges::minmax(values);
+    const double room = std::max(smallestDifference(metric) - (most - least), 0.0) / 2;
+    return {least - room, most + room};
 }
 
 void setUpValueAxis(QCPAxis& axis, const Slice& slice, std::size_t factor) {
@@ -205,7 +212,7 @@ void drawCurve(RunPlot& plot, const SweepSnapshot& sweep, const SweepAspect& asp
         means->setLineStyle(QCPGraph::lsNone);
         addErrorBars(plot, *means, curve);
     }
-    const QCPRange range = rangeOf(heights);
+    const QCPRange range = rangeOf(heights, aspect.metric);
     spanAxis(*plot.yAxis, range.lower, range.upper);
 
     QCPGraph* crosses = nullptr;
@@ -236,10 +243,7 @@ void drawMap(RunPlot& plot, QCPColorScale& scale, const SweepSnapshot& sweep, co
             means.push_back(point->metrics[slice.metric].mean);
         }
     }
-    QCPRange range = rangeOf(means);
-    if (!QCPRange::validRange(range)) {
-        range.upper += 1;
-    }
+    const QCPRange range = rangeOf(means, aspect.metric);
 
     plot.wipe();
     if (isGrid) {

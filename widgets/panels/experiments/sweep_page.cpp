@@ -1,7 +1,6 @@
 #include "widgets/panels/experiments/sweep_page.h"
 
 #include "studies/sweep.h"
-#include "widgets/panels/experiments/captions.h"
 #include "widgets/panels/experiments/factor_list.h"
 #include "widgets/panels/experiments/form_parts.h"
 #include "widgets/panels/experiments/kept_sweeps.h"
@@ -67,11 +66,6 @@ void SweepPage::fillForm(const Study& study) {
         showValue(*points_, static_cast<double>(study.hypercube));
     }
     showDesign();
-}
-
-QString SweepPage::describe(const Study& study) const {
-    return countCaption(static_cast<std::size_t>(runCount(study)), tr("run"), tr("runs")) + " " +
-           lengthCaption(study);
 }
 
 void SweepPage::followSubject() {

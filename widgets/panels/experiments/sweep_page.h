@@ -28,7 +28,6 @@ private:
     void readForm(Study& study) const override;
     void fillForm(const Study& study) override;
     void start(const Study& study) override;
-    QString describe(const Study& study) const override;
     void followSubject() override;
     void showState() override;
     void showDesign();
