@@ -12,8 +12,8 @@ class Editor;
 class FileActions;
 class Game;
 class NoticeBanner;
-class ToolBar;
-class TuningPanel;
+class TimelineBar;
+class TransportBar;
 class Viewport;
 
 // Lays out the panels and wires them together. The document and the simulation must outlive it.
@@ -30,14 +30,11 @@ public:
     void warn(const QString& message);
 
 private:
-    QWidget* newCentre(QWidget* viewBar);
-    QList<QAction*> addPanels(ToolBar* tools); // gives the actions that show and hide them
-    QDockWidget* addPanel(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
-    QDockWidget* addInspector(QDockWidget* behind, TuningPanel* tuning);
+    QWidget* newCentre(QWidget* viewBar, QWidget* views);
     void addToolBars(const QList<QAction*>& editActions, QToolBar* transport, QToolBar* tools);
     void connectEditor(QMenu* editMenu);
-    QMenu* addPlay(QToolBar* tools, const QMenu& simulationMenu);
-    QAction* addWaves(QMenu& menu); // gives the action that shows and hides them
+    TimelineBar* addTimeline(TransportBar& transport, const QList<QAction*>& choicesOfRun);
+    QMenu* addPlay(QToolBar* tools, const QList<QAction*>& allowedMeanwhile);
     void makeRoomForPlay(bool playing);
     void restoreLayout();
     void showTitle();

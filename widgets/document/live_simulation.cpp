@@ -244,8 +244,8 @@ void LiveSimulation::readReport() {
     if (lastServed_ >= lastPlayback_ && std::exchange(playing_, report.playing) != report.playing) {
         emit playbackChanged();
     }
-    if (report.view) {
-        useView(*report.view, report.restarted);
+    if (report.moment) {
+        useMoment(*report.moment, report.restarted);
     }
     for (const std::string& notice : report.notices) {
         emit noticed(QString::fromStdString(notice));
@@ -253,16 +253,16 @@ void LiveSimulation::readReport() {
 }
 
 // Every member is renewed before the first signal, so that no listener sees a mixture.
-void LiveSimulation::useView(const View& view, bool isNewRun) {
-    const bool forkChanged = forkOf(std::exchange(timeline_, view.timeline)) != forkOf(view.timeline);
-    frame_ = view.frame;
-    originalFrame_ = view.originalFrame;
-    view.samples.addTo(history_);
-    view.originalSamples.addTo(originalHistory_);
+void LiveSimulation::useMoment(const Moment& moment, bool isNewRun) {
+    const bool forkChanged = forkOf(std::exchange(timeline_, moment.timeline)) != forkOf(moment.timeline);
+    frame_ = moment.frame;
+    originalFrame_ = moment.originalFrame;
+    moment.samples.addTo(history_);
+    moment.originalSamples.addTo(originalHistory_);
     if (!isComparing()) {
         originalHistory_ = {};
     }
-    link_->hear(view.stagings, lastServed_);
+    link_->hear(moment.stagings, lastServed_);
 
     if (isNewRun) {
         forgetMarks();
@@ -273,7 +273,7 @@ void LiveSimulation::useView(const View& view, bool isNewRun) {
     }
     emit frameArrived();
     emit timelineChanged();
-    if (forkChanged || !view.samples.isEmpty() || !view.originalSamples.isEmpty()) {
+    if (forkChanged || !moment.samples.isEmpty() || !moment.originalSamples.isEmpty()) {
         emit historyChanged();
     }
 }

@@ -15,7 +15,7 @@ namespace throng::studio {
 
 class DocumentLink;
 class SimulationThread;
-struct View;
+struct Moment;
 
 // The run that follows a document, as the GUI's thread sees it. It starts paused.
 //
@@ -104,7 +104,7 @@ private:
     void prepareToMove();
     void forgetMarks();
     void readReport();
-    void useView(const View& view, bool isNewRun);
+    void useMoment(const Moment& moment, bool isNewRun);
 
     Document& document_;
     bool playing_ = false;

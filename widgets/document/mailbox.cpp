@@ -68,9 +68,9 @@ void Mailbox::post(Report report) {
     report_.restarted = report_.restarted || unread.restarted;
     report_.notices.insert(report_.notices.begin(), unread.notices.begin(), unread.notices.end());
     report_.notices.resize(std::min(report_.notices.size(), mostUnreadNotices));
-    if (report_.view && unread.view) {
-        keepUnread(unread.view->samples, report_.view->samples);
-        keepUnread(unread.view->originalSamples, report_.view->originalSamples);
+    if (report_.moment && unread.moment) {
+        keepUnread(unread.moment->samples, report_.moment->samples);
+        keepUnread(unread.moment->originalSamples, report_.moment->originalSamples);
     }
     const bool announced = announced_.exchange(true);
     lock.unlock();

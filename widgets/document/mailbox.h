@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/document/requests.h"
-#include "widgets/document/run/view.h"
+#include "widgets/document/run/moment.h"
 
 #include <atomic>
 #include <condition_variable>
@@ -11,7 +11,7 @@ namespace throng::studio {
 
 // All that has happened since the last report was taken.
 struct Report {
-    std::optional<View> view; // the newest, with the samples of all; empty after a failure
+    std::optional<Moment> moment; // the newest, with the samples of all; empty after a failure
     bool restarted = false;
     Warnings notices;
     bool playing = false;

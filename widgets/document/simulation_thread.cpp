@@ -272,14 +272,14 @@ void SimulationThread::publish() {
     post(!runs_->isEmpty());
 }
 
-void SimulationThread::post(bool withView) {
+void SimulationThread::post(bool withMoment) {
     Report report{
         .playing = playback_.playing, .hurrying = hurryTo_.has_value(), .requestsServed = requestsServed_};
-    if (withView) {
+    if (withMoment) {
         const Clock::time_point start = Clock::now();
-        report.view = runs_->capture(watch_, !isMoving(), pacer_.pace());
+        report.moment = runs_->capture(watch_, !isMoving(), pacer_.pace());
         frameCost_ = Clock::now() - start;
-        latestTick_ = report.view->timeline.playhead;
+        latestTick_ = report.moment->timeline.playhead;
         report.restarted = std::exchange(restarted_, false);
     }
     std::ranges::move(runs_->takeNotices(), std::back_inserter(notices_));

@@ -51,7 +51,7 @@ private:
     bool advance();
     bool readerWantsFrame() const;
     void publish();
-    void post(bool withView);
+    void post(bool withMoment);
 
     Mailbox mailbox_;
     std::atomic<std::uint64_t> latestTick_ = 0;
@@ -61,7 +61,7 @@ private:
     request::SetPlayback playback_;
     std::optional<std::uint64_t> hurryTo_;
     bool storedWillDo_ = false;
-    bool restarted_ = false; // since the last view
+    bool restarted_ = false; // since the last moment
     Watch watch_;
     TickPacer pacer_;
     Clock::time_point lastPublished_;

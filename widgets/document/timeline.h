@@ -2,6 +2,7 @@
 
 #include "lab/recording/contents.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 
@@ -34,6 +35,11 @@ struct Timeline {
     std::filesystem::path opened; // the file that is played; empty for a live run
     std::filesystem::path file;   // the one that is being recorded, if any
     std::uint64_t fileStart = 0;  // its first tick
+
+    // Where the playhead can go: the range, and on to the end of the original's.
+    TickRange reach() const {
+        return {range.first, std::max(range.last, original ? original->range.last : 0)};
+    }
 };
 
 } // namespace throng::studio

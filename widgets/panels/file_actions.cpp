@@ -1,13 +1,18 @@
 #include "widgets/panels/file_actions.h"
 
 #include "lab/built_in.h"
+#include "lab/recording/recording.h"
 #include "lab/scenario_files.h"
+#include "studies/study_files.h"
+#include "widgets/document/live_simulation.h"
 #include "widgets/document/recent_files.h"
 #include "widgets/document/species_edits.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/gallery.h"
+#include "widgets/panels/game_export_dialog.h"
 #include "widgets/panels/import_dialog.h"
 #include "widgets/panels/import_drop.h"
+#include "widgets/panels/menu_command.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
@@ -31,8 +36,9 @@ QString fileFilters() {
 
 } // namespace
 
-FileActions::FileActions(Document& document, QWidget* window)
-    : QObject(window), document_(document), window_(window), menu_(new QMenu(tr("&File"), window)) {
+FileActions::FileActions(Document& document, LiveSimulation& simulation, QWidget* window)
+    : QObject(window), document_(document), simulation_(simulation), window_(window),
+      menu_(new QMenu(tr("&File"), window)) {
     addOpeningActions();
     menu_->addSeparator();
 
@@ -43,7 +49,12 @@ FileActions::FileActions(Document& document, QWidget* window)
     saveAsAction->setObjectName("saveAs");
     saveAsAction->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
     menu_->addSeparator();
-    menu_->addMenu(tr("E&xport"))->setObjectName("export");
+    exportMenu_ = menu_->addMenu(tr("E&xport"));
+    exportMenu_->setObjectName("export");
+    addMenuCommand(*menu_, "exportForGame", tr("Export for Ga&me…"), Qt::CTRL | Qt::Key_E, [this] {
+        document_.interruptGesture();
+        GameExportDialog(document_.scenario(), window_).exec();
+    });
     menu_->addSeparator();
     menu_->addAction(tr("&Quit"), window, &QWidget::close)->setShortcut(Qt::CTRL | Qt::Key_Q);
 
@@ -69,8 +80,10 @@ void FileActions::addOpeningActions() {
         });
     };
     QAction* openAction = addOpening(
-        tr("&Open…"), tr("Open Scenario"),
-        tr("Scenarios and levels (*.json %1);;").arg(levelPatterns) + fileFilters(), &FileActions::open);
+        tr("&Open…"), tr("Open"),
+        tr("Scenarios, recordings and levels (*.json *.throng %1);;Recordings (*.throng);;All files (*)")
+            .arg(levelPatterns),
+        &FileActions::open);
     openAction->setObjectName("open");
     openAction->setIcon(icon("open"));
     openAction->setShortcut(QKeySequence::Open);
@@ -125,10 +138,30 @@ void FileActions::listRecentFiles(QMenu& menu) {
 }
 
 void FileActions::open(const QString& path) {
-    if (holdsLevel(path.toStdU16String())) {
+    const std::filesystem::path file = path.toStdU16String();
+    if (looksLikeRecording(file)) {
+        openRecording(path);
+    } else if (holdsStudy(file)) {
+        emit studyChosen(path);
+    } else if (holdsLevel(file)) {
         importFrom(path);
+    } else {
+        openScenario(path);
+    }
+}
+
+void FileActions::openRecording(const QString& path) {
+    if (!mayDiscard()) {
         return;
     }
+    attempt(tr("The recording could not be opened."), [&] {
+        simulation_.openRecording(path);
+        rememberRecentFile(QFileInfo(path).absoluteFilePath());
+        return Warnings();
+    });
+}
+
+void FileActions::openScenario(const QString& path) {
     if (!mayDiscard()) {
         return;
     }

@@ -10,17 +10,20 @@ class QWidget;
 
 namespace throng::studio {
 
+class LiveSimulation;
+
 // Opening, importing and saving, with their questions and their error messages.
 class FileActions : public QObject {
     Q_OBJECT
 
 public:
-    FileActions(Document& document, QWidget* window);
+    FileActions(Document& document, LiveSimulation& simulation, QWidget* window);
 
     QMenu* menu() const { return menu_; }
+    QMenu* exportMenu() const { return exportMenu_; } // for others to fill
     QList<QAction*> toolBarActions() const { return toolBarActions_; }
 
-    // A level of another tool's is imported, after a preview.
+    // A scenario, a recording or a study. A level of another tool's is imported, after a preview.
     void open(const QString& path);
     // Asks about unsaved changes. False if the user cancels, or if saving them fails.
     // It ends a visit first, so that the question is about the user's own scenario too.
@@ -35,6 +38,7 @@ public:
 signals:
     void warned(const QString& message);
     void exampleOpened();
+    void studyChosen(const QString& path);
 
 private:
     void addOpeningActions();
@@ -42,6 +46,8 @@ private:
     void openExample(const Scenario& example);
     void listRecentFiles(QMenu& menu);
     void openDropped(const QStringList& paths);
+    void openScenario(const QString& path);
+    void openRecording(const QString& path);
     void importFrom(const QString& path);
     bool save();
     bool saveAs();
@@ -54,8 +60,10 @@ private:
     bool attempt(const QString& failure, const std::function<Warnings()>& work);
 
     Document& document_;
+    LiveSimulation& simulation_;
     QWidget* window_;
     QMenu* menu_;
+    QMenu* exportMenu_ = nullptr;
     QList<QAction*> toolBarActions_;
     QString importFolder_;
 };

@@ -49,3 +49,11 @@ inline QRgb along(std::span<const QRgb> ramp, float share) {
 }
 
 } // namespace throng::studio::colours
+
+namespace throng::studio {
+
+inline QColor faded(QRgb colour, int alpha) {
+    return {qRed(colour), qGreen(colour), qBlue(colour), alpha};
+}
+
+} // namespace throng::studio

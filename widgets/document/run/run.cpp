@@ -182,8 +182,13 @@ void Run::loadSamples() {
     const Scenario& scenario = *presentStaging().run;
     const std::optional<TickRange> wanted =
         samples_.moveTo(now, ticksBetweenSamples(scenario.settings.tickRate, crowdOf(scenario)));
-    if (wanted && recording()) {
+    if (!wanted || !recording()) {
+        return;
+    }
+    try {
         samples_.load(completeRecording(), *wanted);
+    } catch (const InputError& error) {
+        notices_.push_back(std::string(error.what()) + " The plots show only what is played.");
     }
 }
 

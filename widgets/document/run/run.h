@@ -44,8 +44,8 @@ public:
 
     void sampleIfDue();
     void sample();
-    // These may throw InputError for a damaged file.
     void loadSamples();
+    // It may throw InputError for a damaged file.
     Frame capture(const Watch& watch, bool atRest);
     Staging stagingAt(const Frame& frame);
     const Staging& presentStaging() const { return present_ ? present_->staging() : fileStart_; }

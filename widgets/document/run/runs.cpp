@@ -147,20 +147,20 @@ void Runs::sampleIfDue() {
     }
 }
 
-View Runs::capture(const Watch& watch, bool atRest, const Pace& pace) {
-    View view{.frame = captureWithSamples(*shown_, watch, atRest, pace)};
-    view.timeline = shown_->timeline();
-    view.stagings.present = shown_->presentStaging();
+Moment Runs::capture(const Watch& watch, bool atRest, const Pace& pace) {
+    Moment moment{.frame = captureWithSamples(*shown_, watch, atRest, pace)};
+    moment.timeline = shown_->timeline();
+    moment.stagings.present = shown_->presentStaging();
     if (!shown_->isLive()) {
-        view.stagings.past = shown_->stagingAt(*view.frame);
+        moment.stagings.past = shown_->stagingAt(*moment.frame);
     }
     if (original_) {
-        view.originalFrame = captureWithSamples(*original_, watch, atRest, pace);
-        view.timeline.original = {original_->timeline().recording, original_->range(), fork_};
-        view.originalSamples = original_->takeSamples();
+        moment.originalFrame = captureWithSamples(*original_, watch, atRest, pace);
+        moment.timeline.original = {original_->timeline().recording, original_->range(), fork_};
+        moment.originalSamples = original_->takeSamples();
     }
-    view.samples = shown_->takeSamples();
-    return view;
+    moment.samples = shown_->takeSamples();
+    return moment;
 }
 
 Warnings Runs::takeNotices() {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/document/run/moment.h"
 #include "widgets/document/run/run.h"
-#include "widgets/document/run/view.h"
 
 namespace throng::studio {
 
@@ -34,7 +34,7 @@ public:
     bool settle(const Watch& watch, const KeepGoing& keepGoing);
     void sampleIfDue();
 
-    View capture(const Watch& watch, bool atRest, const Pace& pace);
+    Moment capture(const Watch& watch, bool atRest, const Pace& pace);
     bool takeRestart() { return std::exchange(restarted_, false); }
     Warnings takeNotices();
 

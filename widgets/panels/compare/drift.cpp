@@ -9,6 +9,22 @@
 namespace throng::studio {
 namespace {
 
+struct Member {
+    std::uint32_t id;
+    glm::vec3 position;
+};
+
+// Ids are never reused, so a table by id could be far larger than the crowd.
+std::vector<Member> byId(const Frame& frame) {
+    std::vector<Member> members;
+    members.reserve(frame.agents.size());
+    for (const Agent& agent : frame.agents) {
+        members.push_back({agent.id, agent.position});
+    }
+    std::ranges::sort(members, {}, &Member::id);
+    return members;
+}
+
 QString metres(double distance) {
     return distance < 0.005 ? QObject::tr("under 0.01 m")
                             : QObject::tr("%1 m").arg(distance, 0, 'f', distance < 10 ? 2 : 1);
@@ -17,17 +33,17 @@ QString metres(double distance) {
 } // namespace
 
 Drift driftBetween(const Frame& original, const Frame& branch) {
-    std::vector<const Agent*> byId;
-    for (const Agent& agent : original.agents) {
-        byId.resize(std::max<std::size_t>(byId.size(), agent.id + std::size_t{1}));
-        byId[agent.id] = &agent;
-    }
+    const std::vector<Member> originals = byId(original);
+    auto twin = originals.begin();
     const Bounds& bounds = branch.scenario->arena.bounds;
     Drift drift;
     double sum = 0;
-    for (const Agent& agent : branch.agents) {
-        if (const Agent* twin = agent.id < byId.size() ? byId[agent.id] : nullptr) {
-            const double distance = glm::length(bounds.shortest(agent.position - twin->position));
+    for (const Member& member : byId(branch)) {
+        twin =
+            std::find_if(twin, originals.end(), [&](const Member& other) { return other.id >= member.id; });
+        if (twin != originals.end() && twin->id == member.id) {
+            const double distance = glm::length(bounds.shortest(member.position - twin->position));
+            ++twin;
             ++drift.twins;
             sum += distance;
             drift.greatestDistance = std::max(drift.greatestDistance, distance);

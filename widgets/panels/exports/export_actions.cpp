@@ -5,33 +5,19 @@
 #include "widgets/panels/exports/range_dialog.h"
 #include "widgets/panels/exports/video_file.h"
 #include "widgets/panels/exports/view_pictures.h"
+#include "widgets/panels/held_run.h"
 #include "widgets/panels/plots/plot_files.h"
 #include "widgets/panels/progress_dialog.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QBuffer>
-#include <QDeadlineTimer>
-#include <QEventLoop>
 #include <QFileInfo>
 #include <QImageWriter>
 #include <QMenu>
 
 namespace throng::studio {
 namespace {
-
-using namespace std::chrono_literals;
-
-// Then its recordings hold all that the timeline shows. Past the limit, an export gets what they do hold.
-void waitUntilUpToDate(const LiveSimulation& simulation) {
-    const QDeadlineTimer limit(20s);
-    QTimer wakeUps;
-    wakeUps.start(10ms);
-    QEventLoop events;
-    while (!simulation.isUpToDate() && !limit.hasExpired()) {
-        events.processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
-    }
-}
 
 void savePicture(const QImage& picture, const QString& path) {
     const QByteArray suffix = QFileInfo(path).suffix().toLower().toUtf8();
@@ -47,9 +33,8 @@ void savePicture(const QImage& picture, const QString& path) {
 } // namespace
 
 ExportActions::ExportActions(Document& document, LiveSimulation& simulation, const Viewport& viewport,
-                             QWidget* window)
+                             QMenu& menu, QWidget* window)
     : QObject(window), document_(document), simulation_(simulation), viewport_(viewport), window_(window) {
-    QMenu& menu = *window->findChild<QMenu*>("export");
     const auto addTable = [&](const QString& name, const QString& text, const Table& table) {
         menu.addAction(text, this, [this, table] { exportTable(table); })->setObjectName(name);
     };
@@ -139,9 +124,7 @@ void ExportActions::exportVideo() {
 void ExportActions::withRange(const QString& title, std::optional<QSize> view, const QString& failure,
                               const std::function<void(const RangeDialog&)>& work) {
     document_.interruptGesture();
-    const bool wasPlaying = simulation_.isPlaying();
-    simulation_.setPlaying(false);
-    waitUntilUpToDate(simulation_);
+    const HeldRun held(simulation_);
     attempt(window_, failure, [&] {
         if (!simulation_.timeline().recording) {
             throw InputError(
@@ -154,7 +137,6 @@ void ExportActions::withRange(const QString& title, std::optional<QSize> view, c
             work(dialog);
         }
     });
-    simulation_.setPlaying(wasPlaying);
 }
 
 QSize ExportActions::viewSize() const {

@@ -4,6 +4,8 @@
 #include "widgets/document/live_simulation.h"
 #include "widgets/panels/file_dialogs.h"
 
+class QMenu;
+
 namespace throng::studio {
 
 class RangeDialog;
@@ -14,7 +16,8 @@ class ExportActions : public QObject {
     Q_OBJECT
 
 public:
-    ExportActions(Document& document, LiveSimulation& simulation, const Viewport& viewport, QWidget* window);
+    ExportActions(Document& document, LiveSimulation& simulation, const Viewport& viewport, QMenu& menu,
+                  QWidget* window);
 
 signals:
     void warned(const QString& message);
@@ -30,7 +33,6 @@ private:
     void exportTable(const Table& table);
     void exportPicture();
     void exportVideo();
-    // Pauses the run meanwhile, so that the range stays in the rewind memory.
     void withRange(const QString& title, std::optional<QSize> view, const QString& failure,
                    const std::function<void(const RangeDialog&)>& work);
     QSize viewSize() const; // of both views, while there are two

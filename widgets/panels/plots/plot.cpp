@@ -73,8 +73,4 @@ void fitAxis(QCPAxis& axis, double largest) {
     }
 }
 
-QColor faded(QRgb colour, int alpha) {
-    return {qRed(colour), qGreen(colour), qBlue(colour), alpha};
-}
-
 } // namespace throng::studio

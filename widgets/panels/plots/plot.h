@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/theme/colours.h"
+
 #include <qcustomplot.h>
 
 #include <functional>
@@ -40,7 +42,5 @@ void styleAxis(QCPAxis& axis, const QString& label);
 
 // Sets the upper end. It grows at once and shrinks only when most of the axis is empty, so it stands still.
 void fitAxis(QCPAxis& axis, double largest);
-
-QColor faded(QRgb colour, int alpha);
 
 } // namespace throng::studio

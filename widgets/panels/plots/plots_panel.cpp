@@ -157,11 +157,9 @@ void PlotsPanel::seek(double time) {
     if (!simulation_.frame()) {
         return;
     }
-    const Timeline& timeline = simulation_.timeline();
-    const std::uint64_t last =
-        std::max(timeline.range.last, timeline.original ? timeline.original->range.last : 0);
+    const TickRange reach = simulation_.timeline().reach();
     const double tick = std::round(std::max(time, 0.0) * simulation_.frame()->scenario->settings.tickRate);
-    simulation_.seek(std::clamp(static_cast<std::uint64_t>(tick), timeline.range.first, last));
+    simulation_.seek(std::clamp(static_cast<std::uint64_t>(tick), reach.first, reach.last));
 }
 
 } // namespace throng::studio

@@ -17,17 +17,12 @@ Marks::Marks(const LiveSimulation& simulation, QObject* parent) : QObject(parent
     connect(&simulation, &LiveSimulation::comparisonChanged, this, &Marks::refresh);
 }
 
-TickRange Marks::reach() const {
-    const Timeline& timeline = simulation_.timeline();
-    return {timeline.range.first,
-            std::max(timeline.range.last, timeline.original ? timeline.original->range.last : 0)};
-}
-
 std::vector<std::uint64_t> Marks::stops() const {
     std::vector<std::uint64_t> ticks;
     std::ranges::transform(marks_, std::back_inserter(ticks), &Mark::tick);
     std::ranges::transform(simulation_.bookmarks(), std::back_inserter(ticks), &Bookmark::tick);
-    std::erase_if(ticks, [within = reach()](std::uint64_t tick) { return !within.holds(tick); });
+    std::erase_if(
+        ticks, [within = simulation_.timeline().reach()](std::uint64_t tick) { return !within.holds(tick); });
     std::ranges::sort(ticks);
     return ticks;
 }

@@ -12,8 +12,6 @@ public:
     Marks(const LiveSimulation& simulation, QObject* parent);
 
     const std::vector<Mark>& all() const { return marks_; }
-    // Where the playhead can go: the timeline's range, and on to the end of the original's.
-    TickRange reach() const;
     // The ticks of the marks and the bookmarks within reach, ascending.
     std::vector<std::uint64_t> stops() const;
     void refresh();

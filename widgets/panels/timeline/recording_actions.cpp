@@ -3,12 +3,12 @@
 #include "lab/recording/recording.h"
 #include "widgets/document/recent_files.h"
 #include "widgets/panels/file_dialogs.h"
+#include "widgets/panels/held_run.h"
 #include "widgets/panels/menu_command.h"
 #include "widgets/panels/progress_dialog.h"
 #include "widgets/panels/timeline/track_picture.h"
 #include "widgets/theme/theme.h"
 
-#include <QApplication>
 #include <QDateTime>
 #include <QFileInfo>
 
@@ -21,8 +21,8 @@ QString textOf(const std::filesystem::path& path) {
 
 } // namespace
 
-RecordingActions::RecordingActions(const Document& document, LiveSimulation& simulation,
-                                   QMenu& simulationMenu, QMenu& fileMenu, QWidget* window)
+RecordingActions::RecordingActions(Document& document, LiveSimulation& simulation, QMenu& simulationMenu,
+                                   QMenu& fileMenu, QWidget* window)
     : QObject(window), document_(document), simulation_(simulation), window_(window),
       record_(addMenuCommand(simulationMenu, "record", tr("Record to a file, or stop"), Qt::Key_F9,
                              [this] { toggleRecording(); })),
@@ -41,6 +41,7 @@ RecordingActions::RecordingActions(const Document& document, LiveSimulation& sim
 
 void RecordingActions::toggleRecording() {
     refresh(); // the button shows what is so, not what was asked for
+    document_.interruptGesture();
     if (!simulation_.timeline().file.empty()) {
         simulation_.stopRecording();
     } else if (const QString path = askFile(tr("Record To")); !path.isEmpty()) {
@@ -48,14 +49,10 @@ void RecordingActions::toggleRecording() {
     }
 }
 
-// The run rests meanwhile, or the moment could leave the memory before a name is found for it.
 void RecordingActions::save() {
-    const bool wasPlaying = simulation_.isPlaying();
-    simulation_.setPlaying(false);
+    document_.interruptGesture();
+    const HeldRun held(simulation_);
     const QString path = askFile(tr("Save Recording"));
-    while (!path.isEmpty() && !simulation_.isUpToDate()) {
-        QApplication::processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
-    }
     if (const std::shared_ptr<const Recording> recording = simulation_.timeline().recording;
         recording && !path.isEmpty()) {
         const TickRange part = simulation_.chosenOrWholeRange();
@@ -71,7 +68,6 @@ void RecordingActions::save() {
             rememberRecentFile(QFileInfo(path).absoluteFilePath());
         }
     }
-    simulation_.setPlaying(wasPlaying);
 }
 
 QString RecordingActions::askFile(const QString& title) {

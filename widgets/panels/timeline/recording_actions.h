@@ -14,8 +14,8 @@ class RecordingActions : public QObject {
 
 public:
     // The first menu gets Record, and the second the saving, after its Save As.
-    RecordingActions(const Document& document, LiveSimulation& simulation, QMenu& simulationMenu,
-                     QMenu& fileMenu, QWidget* window);
+    RecordingActions(Document& document, LiveSimulation& simulation, QMenu& simulationMenu, QMenu& fileMenu,
+                     QWidget* window);
 
     QAction* record() const { return record_; }
 
@@ -25,7 +25,7 @@ private:
     QString askFile(const QString& title); // empty if the user cancels, or the file is in use
     void refresh();
 
-    const Document& document_;
+    Document& document_;
     LiveSimulation& simulation_;
     QWidget* window_;
     QAction* record_;

@@ -88,7 +88,7 @@ void TimelineMenu::addBookmarks() {
 void TimelineMenu::listBookmarks(QMenu& menu) {
     menu.clear();
     for (const Bookmark& bookmark : simulation_.bookmarks()) {
-        if (simulation_.frame() && marks_.reach().holds(bookmark.tick)) {
+        if (simulation_.frame() && simulation_.timeline().reach().holds(bookmark.tick)) {
             const double seconds =
                 static_cast<double>(bookmark.tick) / simulation_.frame()->scenario->settings.tickRate;
             const QString name = fontMetrics().elidedText(toQString(bookmark.name), Qt::ElideRight, 400);
@@ -133,19 +133,19 @@ void TimelineMenu::jump(bool forwards) {
     const std::uint64_t from = simulation_.playhead();
     if (forwards) {
         const auto next = std::ranges::upper_bound(stops, from);
-        simulation_.seek(next == stops.end() ? std::max(marks_.reach().last, from) : *next);
+        simulation_.seek(next == stops.end() ? std::max(simulation_.timeline().reach().last, from) : *next);
     } else {
         const auto here = std::ranges::lower_bound(stops, from);
-        simulation_.seek(here == stops.begin() ? marks_.reach().first : *std::prev(here));
+        simulation_.seek(here == stops.begin() ? simulation_.timeline().reach().first : *std::prev(here));
     }
 }
 
 // The other end stays, unless it would then lie on the wrong side.
 void TimelineMenu::moveEndOfRange(std::uint64_t TickRange::*end, std::uint64_t tick) {
-    TickRange range = simulation_.chosenRange().value_or(marks_.reach());
+    TickRange range = simulation_.chosenRange().value_or(simulation_.timeline().reach());
     range.*end = tick;
     if (range.first >= range.last) {
-        range = marks_.reach();
+        range = simulation_.timeline().reach();
         range.*end = tick;
     }
     // While the run plays, "from here" has nothing after it yet.
@@ -157,7 +157,7 @@ void TimelineMenu::refresh() {
     const Timeline& timeline = simulation_.timeline();
     const bool isKept = timeline.recording != nullptr;
     for (QAction* action : needingAPast_) {
-        action->setEnabled(isKept && timeline.range.first < marks_.reach().last);
+        action->setEnabled(isKept && timeline.range.first < timeline.reach().last);
     }
     toPresent_->setText(timeline.opened.empty() ? tr("Go to &Present") : tr("Go to &End"));
     toPresent_->setIconText(timeline.opened.empty() ? tr("Present") : tr("End"));

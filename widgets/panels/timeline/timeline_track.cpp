@@ -48,7 +48,7 @@ TimelineTrack::TimelineTrack(LiveSimulation& simulation, const Marks& marks)
 
 // A young run leaves room to grow into.
 TickRange TimelineTrack::wholeSpan() const {
-    const TickRange reach = marks_.reach();
+    const TickRange reach = simulation_.timeline().reach();
     const double shortest =
         simulation_.timeline().opened.empty() ? std::ceil(shortestLiveSeconds * tickRateOf(simulation_)) : 1;
     return {reach.first, std::max(reach.last, reach.first + static_cast<std::uint64_t>(shortest))};
@@ -83,7 +83,7 @@ void TimelineTrack::followPlayhead() {
 // In the lane of the marks the nearest one attracts the pointer.
 std::uint64_t TimelineTrack::tickAt(QPoint place) const {
     const TimeAxis along = axis();
-    const TickRange reach = marks_.reach();
+    const TickRange reach = simulation_.timeline().reach();
     std::uint64_t tick = std::clamp(along.tickAt(place.x()), reach.first, reach.last);
     if (place.y() >= 0 && place.y() < marksLaneHeight) {
         double nearest = withinGrip + 3;

@@ -18,10 +18,6 @@ constexpr QRgb recordingColour = 0xfff0564c;
 constexpr QRgb waveColour = colours::categories[4];
 constexpr QRgb branchColour = colours::categories[0];
 
-QColor translucent(QRgb colour, int alpha) {
-    return {qRed(colour), qGreen(colour), qBlue(colour), alpha};
-}
-
 double secondsBetweenLabels(double least) {
     for (const double step : {15, 30, 60}) {
         if (least > 10 && least <= step) {
@@ -39,9 +35,9 @@ public:
     void chosenRange() const {
         if (const std::optional<TickRange>& chosen = picture_.chosen) {
             const QRgb colour = picture_.looping ? colours::accent : colours::mutedText;
-            painter_.fillRect(band(*chosen, 0, trackHeight), translucent(colour, 45));
+            painter_.fillRect(band(*chosen, 0, trackHeight), faded(colour, 45));
             for (const std::uint64_t end : {chosen->first, chosen->last}) {
-                painter_.fillRect(QRectF(axis_.xOf(end) - 1, 0, 2, trackHeight), translucent(colour, 200));
+                painter_.fillRect(QRectF(axis_.xOf(end) - 1, 0, 2, trackHeight), faded(colour, 200));
             }
         }
     }

@@ -12,8 +12,8 @@ struct Stagings {
     std::optional<Staging> past; // that of the frame, unless the timeline is live
 };
 
-// All that the studio shows of one moment.
-struct View {
+// All that the studio shows of one tick.
+struct Moment {
     Timeline timeline;
     Stagings stagings;
     FramePtr frame;
