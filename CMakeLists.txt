@@ -1,15 +1,21 @@
 cmake_minimum_required(VERSION 3.22)
 project(Throng VERSION 0.1.0 DESCRIPTION "Swarm research and tuning" LANGUAGES CXX)
 
-option(THRONG_STUDIO "Build the desktop studio (needs Qt 6)" ON)
-option(THRONG_TESTS "Build the tests and the benchmark (needs Qt 6)" ON)
+include(CMakeDependentOption)
+option(THRONG_PROGRAMS "Build the command line, and the runtime that it exports" ON)
+cmake_dependent_option(THRONG_STUDIO "Build the desktop studio (needs Qt 6)" ON THRONG_PROGRAMS OFF)
+cmake_dependent_option(THRONG_TESTS "Build the tests and the benchmark (needs Qt 6)" ON THRONG_PROGRAMS OFF)
+option(THRONG_PYTHON "Build the Python package (needs pybind11)" OFF)
 option(THRONG_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 include(cmake/BuildSettings.cmake)
 include(cmake/Layers.cmake)
 
 add_subdirectory(core)
-add_subdirectory(app/cli)
+
+if(THRONG_PROGRAMS)
+    add_subdirectory(app/cli)
+endif()
 
 if(THRONG_STUDIO)
     add_subdirectory(widgets)

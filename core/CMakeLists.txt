@@ -11,10 +11,17 @@ target_include_directories(throng_highway SYSTEM INTERFACE ${THRONG_HIGHWAY_INCL
 
 add_subdirectory(model)
 add_subdirectory(sim)
-add_subdirectory(capi)
-include(capi/kit/Kit.cmake)
 add_subdirectory(geometry)
 add_subdirectory(lab)
-add_subdirectory(studies)
-add_subdirectory(meshes)
-add_subdirectory(exporting)
+
+if(THRONG_PROGRAMS)
+    add_subdirectory(capi)
+    include(capi/kit/Kit.cmake)
+    add_subdirectory(studies)
+    add_subdirectory(meshes)
+    add_subdirectory(exporting)
+endif()
+
+if(THRONG_PYTHON)
+    add_subdirectory(bindings/python)
+endif()

@@ -26,6 +26,9 @@ function(throng_add_tests program)
             add_test(NAME ${suite} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${program}> ${suite})
             set_tests_properties(${suite} PROPERTIES
                 TIMEOUT 900 SKIP_REGULAR_EXPRESSION " 0 failed, [1-9][0-9]* skipped")
+            if(suite MATCHES "^slow_")
+                set_tests_properties(${suite} PROPERTIES TIMEOUT 3600)
+            endif()
         endif()
         target_sources(${program} PRIVATE ${source})
     endforeach()
@@ -45,6 +48,8 @@ throng_add_tests(core_tests SOURCES
     support/scenes.cpp
     support/uneven.cpp)
 target_link_libraries(core_tests PRIVATE throng_exporting throng_studies)
+file(GLOB game_suites capi/*.cpp exporting/*.cpp)
+set_source_files_properties(${game_suites} PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/layers/capi)
 target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QTemporaryDir> <glm/geometric.hpp> <random>)
 target_compile_definitions(core_tests PRIVATE
     THRONG_DATA_DIR="${THRONG_DATA_DIR}"
@@ -55,4 +60,7 @@ add_dependencies(core_tests throng)
 add_subdirectory(benchmarks)
 if(TARGET throng_widgets)
     add_subdirectory(widgets)
+endif()
+if(TARGET throng_python)
+    add_subdirectory(python)
 endif()

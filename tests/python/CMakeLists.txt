@@ -1,3 +1,5 @@
+find_package(Python REQUIRED COMPONENTS Interpreter)
+
 function(throng_add_pytest name file)
     add_test(NAME ${name}
         COMMAND ${Python_EXECUTABLE} -B -m pytest -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${file})

@@ -42,7 +42,11 @@ def test_parameters_act_as_set_does():
     parameters = {"zombie.cohesion": np.float32(0.5), "zombie.scent_steering": "align", "update_budget": 40}
     sets = [word for path, value in parameters.items() for word in ("--set", f"{path}={value}")]
     expected = command_line("run", YARD, "--ticks", 50, *sets)["hash"]
-    at_start, afterwards, unchanged = throng.World(YARD, parameters=parameters), throng.World(YARD), throng.World(YARD)
+    at_start, afterwards, unchanged = (
+        throng.World(YARD, parameters=parameters),
+        throng.World(YARD),
+        throng.World(YARD),
+    )
     for path, value in parameters.items():
         afterwards[path] = value
         assert afterwards[path] == value
@@ -74,7 +78,9 @@ def test_arrays_are_the_callers_own_even_when_empty():
     positions = world.positions
     positions += 1
     assert np.array_equal(positions, world.positions + 1)
-    empty = throng.World(throng.Scenario.from_json('{"format": "throng-scenario", "version": 1, "arena": {}}'))
+    empty = throng.World(
+        throng.Scenario.from_json('{"format": "throng-scenario", "version": 1, "arena": {}}')
+    )
     assert empty.positions.shape == (0, 3) and empty.positions.dtype == np.float32
     assert empty.player is None
 

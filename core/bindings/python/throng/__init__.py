@@ -1,10 +1,10 @@
 """Exactly reproducible swarm simulation.
 
-    import throng
+import throng
 
-    world = throng.World("old-town", seed=3, parameters={"zombie.cohesion": 0.5})
-    metrics = world.run(600, every=60)
-    print(world.positions.mean(axis=0), metrics["polarisation"], world.hash)
+world = throng.World("old-town", seed=3, parameters={"zombie.cohesion": 0.5})
+metrics = world.run(600, every=60)
+print(world.positions.mean(axis=0), metrics["polarisation"], world.hash)
 """
 
 from throng._native import (

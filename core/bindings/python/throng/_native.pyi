@@ -1,12 +1,11 @@
 import os
 from collections.abc import Mapping
-from typing import Union
 
 import numpy as np
 from numpy.typing import NDArray
 
-_Path = Union[str, os.PathLike[str]]
-_Value = Union[float, int, bool, str]
+_Path = str | os.PathLike[str]
+_Value = float | int | bool | str
 
 __version__: str
 MODEL_REVISION: int
