@@ -17,6 +17,9 @@ import throng
 
 YARD = Path(__file__).parent.parent / "golden" / "yard.json"
 
+# The yard is crowded on purpose.
+pytestmark = pytest.mark.filterwarnings("ignore:spawns")
+
 
 def command_line(*arguments):
     done = subprocess.run(
@@ -166,7 +169,7 @@ def test_a_changed_command_is_a_divergence(tmp_path):
     command_line("replay", parent, "--from", 30, "--set", "zombie.cohesion=0.75", "--record", branch)
     assert any(tick == 30 and "cohesion" in text for tick, text in throng.Recording(branch).marks)
     with sqlite3.connect(branch) as database:
-        database.execute("UPDATE commands SET commands = replace(commands, '0.75', '0.25')")
+        database.execute("UPDATE commands SET json = replace(json, '0.75', '0.25')")
     database.close()
     with pytest.raises(throng.Divergence, match="tick 3[01]"):
         throng.Recording(branch).verify()
