@@ -58,6 +58,7 @@ target_compile_definitions(core_tests PRIVATE
 add_dependencies(core_tests throng)
 
 add_subdirectory(benchmarks)
+add_subdirectory(fuzz)
 if(TARGET throng_widgets)
     add_subdirectory(widgets)
 endif()

@@ -9,17 +9,26 @@
  *         throng_read(world, THRONG_FIELD_DRAWN_POSITION, positions, 0, capacity, &count);
  *     throng_destroy(world);
  *
- * Errors     A call returns THRONG_OK or an error's code, and throng_message() then gives the cause. A call
- * that fails changes nothing. Pointers must not be NULL, unless a call's comment allows it. Arrays     A call
- * that fills an array takes its capacity, and sets *count to the number that there are. If they do not fit it
- * writes none, and returns THRONG_ERROR_SHORT_BUFFER. So NULL with a capacity of 0 asks for the number. Space
- * Every position, velocity, direction and length in this header is in the axes and units of the world's
- * options. Parameters and JSON stay as the studio shows them: metres, x east, y north, z up. Text UTF-8.
- * Documents come with their size in bytes; names and paths end with a zero. The runtime keeps no pointer to
- * either. Threads    There is no global state. Use one world from one thread at a time, and any number side
- * by side. Memory     Once a world has settled, stepping, reading, queries and setting the player allocate
- * nothing. Versions   Later versions only add: functions, constants, and fields at the end of throng_options.
- * No other struct will change. Ignore state bits and kinds of event that you do not know.
+ * Errors: A call returns THRONG_OK or an error's code, and throng_message() then gives the cause. A call that
+ * fails changes nothing. Pointers must not be NULL, unless a call's comment allows it.
+ *
+ * Arrays: A call that fills an array takes its capacity, and sets *count to the number that there are. If
+ * they do not fit it writes none, and returns THRONG_ERROR_SHORT_BUFFER. So NULL with a capacity of 0 asks
+ * for the number.
+ *
+ * Space: Every position, velocity, direction and length in this header is in the axes and units of the
+ * world's options. Parameters and JSON stay as the studio shows them: metres, x east, y north, z up.
+ *
+ * Text: It is UTF-8. Documents come with their size in bytes; names and paths end with a zero. The runtime
+ * keeps no pointer to either.
+ *
+ * Threads: There is no global state. Use one world from one thread at a time, and any number side by side.
+ *
+ * Memory: Once a world has settled, stepping, reading, queries and setting the player allocate nothing,
+ * unless they fail.
+ *
+ * Versions: Later versions only add functions, constants, and fields at the end of throng_options. No other
+ * struct will change. Ignore state bits and kinds of event that you do not know.
  */
 #ifndef THRONG_H
 #define THRONG_H

@@ -134,7 +134,7 @@ private:
         });
         addFolder("licences", [&] {
             Files licences = has("runtime") ? readFiles(installed("share/throng/runtime/licences")) : Files();
-            licences["Throng.txt"] = readBytes(installed("share/throng/LICENSE"));
+            licences["throng.txt"] = readBytes(installed("share/throng/LICENSE"));
             return licences;
         });
         addFolder("runtime", [] { return readFiles(installed("share/throng/runtime")); });

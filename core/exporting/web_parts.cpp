@@ -66,7 +66,7 @@ Files webLicences(Warnings& warnings) {
     const fs::path emscripten = fs::canonical(findProgram("emcmake").value_or(""), ignored).parent_path();
     const std::pair<std::string, std::vector<fs::path>> places[] = {
         {"three.js", {threeFolder() / "LICENSE", "/usr/share/doc/libjs-three/copyright"}},
-        {"Emscripten", {emscripten / "LICENSE", "/usr/share/doc/emscripten/copyright"}}};
+        {"emscripten", {emscripten / "LICENSE", "/usr/share/doc/emscripten/copyright"}}};
     Files files;
     for (const auto& [name, paths] : places) {
         for (const fs::path& path : paths) {

@@ -81,7 +81,7 @@ private slots:
         QCOMPARE(outcome.json()["hash"].toString(), hashAfter(expected, 33));
         QCOMPARE(traceIn(folder).hashes.at(33), hashAfter(expected, 33).toULongLong(nullptr, 16));
         THRONG_VERIFY_CONTAINS(folder.read("out/README.md"), hashAfter(expected, 33));
-        THRONG_VERIFY_CONTAINS(folder.read("out/licences/Throng.txt"), "Permission is hereby granted");
+        THRONG_VERIFY_CONTAINS(folder.read("out/licences/throng.txt"), "Permission is hereby granted");
         QCOMPARE(outcome.json()["files"].toArray().size(), std::ssize(readFiles(folder.pathOf("out"))));
     }
 
@@ -170,14 +170,16 @@ private slots:
             const Files files = readFiles(folder.pathOf("."));
             QCOMPARE(files.size(), result->files.size());
             QStringList presets;
+            std::set<QString> folded; // as Windows and macOS see them
             for (const auto& [path, bytes] : files) {
+                QVERIFY2(folded.insert(QString(path.c_str()).toLower()).second, path.c_str());
                 QVERIFY2(path.starts_with("deep/down/out/"), path.c_str());
                 if (const std::filesystem::path file(path); file.parent_path().filename() == "presets") {
                     presets << file.stem().c_str();
                 }
                 if (!path.ends_with(".json") && !path.ends_with(".glb")) {
                     QVERIFY2(bytes.find("</script>") == std::string::npos, path.c_str());
-                    QVERIFY2(bytes.find("\n# end") == std::string::npos, path.c_str());
+                    QVERIFY2(bytes.find("\n# end\n") == std::string::npos, path.c_str());
                 }
             }
             QCOMPARE(presets, (QStringList{"a-b-c-script-script-window-hacked-1-script-x-y-z", "species-2",

@@ -7,7 +7,10 @@
 #include "support/program.h"
 #include "support/scenes.h"
 
+#include <QRegularExpression>
 #include <QStandardPaths>
+
+#include <dlfcn.h>
 
 // What the suites of exports share.
 namespace throng::test {
@@ -45,10 +48,14 @@ inline Outcome exportTo(const Folder& folder, const Scenario& scenario, const QS
     return folder.throng(QStringList{"export", "scene.json", "--target", target, "-o", "out"} + more);
 }
 
+inline QString hexOf(std::uint64_t hash) {
+    return QString("%1").arg(hash, 16, 16, QChar('0'));
+}
+
 inline QString hashAfter(const Scenario& scenario, int ticks) {
     World world(scenario);
     run(world, ticks);
-    return QString("%1").arg(world.hash(), 16, 16, QChar('0'));
+    return hexOf(world.hash());
 }
 
 inline void addRowForEachShippedScenario() {
@@ -67,7 +74,41 @@ inline bool isOnPath(const QString& program) {
     return !QStandardPaths::findExecutable(program).isEmpty();
 }
 
+// So that compiling the runtime again, after a small change, takes seconds.
+inline void useCcache() {
+    if (isOnPath("ccache")) {
+        qputenv("CMAKE_CXX_COMPILER_LAUNCHER", "ccache");
+    }
+}
+
+// Of the pattern's first group.
+inline QStringList sortedMatchesOf(const QString& pattern, const QString& text) {
+    QStringList found;
+    for (const QRegularExpressionMatch& match : QRegularExpression(pattern).globalMatch(text)) {
+        found << match.captured(1);
+    }
+    found.sort();
+    return found;
+}
+
+inline QStringList callsInTheHeader() {
+    return sortedMatchesOf(R"(\nTHRONG_API [^(]*\b(\w+)\()",
+                           readFile(THRONG_GOLDEN_DIR "/../../core/capi/throng.h"));
+}
+
 } // namespace throng::test
+
+#define THRONG_SKIP_WITHOUT(...)                                                                             \
+    for (const QString& program : QStringList{__VA_ARGS__}) {                                                \
+        if (!throng::test::isOnPath(program)) {                                                              \
+            QSKIP(qPrintable(program + " is not installed"));                                                \
+        }                                                                                                    \
+    }
+
+#define THRONG_SKIP_IF_SANITIZED()                                                                           \
+    if (dlsym(RTLD_DEFAULT, "__asan_init") != nullptr) {                                                     \
+        QSKIP("a sanitized libthrong works only in a sanitized program");                                    \
+    }
 
 #define THRONG_VERIFY_STATUS(outcome, expected)                                                              \
     do {                                                                                                     \

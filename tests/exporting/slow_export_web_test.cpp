@@ -23,11 +23,8 @@ class SlowExportWebTest : public QObject {
 
 private slots:
     void initTestCase() {
-        for (const char* program : {"emcmake", "tsc", "node", "chromium"}) {
-            if (!isOnPath(program)) {
-                QSKIP(qPrintable(QString("%1 is not installed").arg(program)));
-            }
-        }
+        THRONG_SKIP_WITHOUT("emcmake", "tsc", "node", "chromium");
+        useCcache();
         const Folder folder;
         QCOMPARE(errorOf([&] { exportForGame(yard(), {"web", folder.pathOf("out"), {}, 0}); }), "no error");
     }

@@ -46,6 +46,8 @@ function changesShow(world: World, preset: string): void {
   world.removeObstacle(wall);
   same(world.castRay(at(12, 7, 1), at(1, 0))?.point.y, 1);
 
+  world.setAgentPositions([51, 50], [at(16, 3), at(5, 12)]);
+  same([world.agent(50).position, world.agent(51).position], [at(5, 12), at(16, 3)]);
   world.setAgentPosition(51, at(17, 2));
   world.setAgentVelocity(51, at(1, 0));
   same([world.agent(51).position, world.agent(51).velocity], [at(17, 2), at(1, 0)]);

@@ -1,10 +1,20 @@
 #include "support/allocations.h"
 
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 
 namespace {
 thread_local std::size_t total = 0;
+thread_local std::size_t largestAllowed = SIZE_MAX;
+} // namespace
+
+throng::test::AllocationLimit::AllocationLimit(std::size_t bytes) {
+    largestAllowed = bytes;
+}
+
+throng::test::AllocationLimit::~AllocationLimit() {
+    largestAllowed = SIZE_MAX;
 }
 
 std::size_t throng::test::bytesAllocated() {
@@ -13,7 +23,7 @@ std::size_t throng::test::bytesAllocated() {
 
 void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
     total += size;
-    return std::malloc(size == 0 ? 1 : size);
+    return size > largestAllowed ? nullptr : std::malloc(size == 0 ? 1 : size);
 }
 
 void* operator new(std::size_t size) {

@@ -1,4 +1,6 @@
 #include "capi/game.h"
+#include "model/json_reader.h"
+#include "model/json_writer.h"
 #include "model/limits.h"
 #include "model/scenario_json.h"
 #include "model/wording.h"
@@ -38,6 +40,15 @@ void bring(Game& game, Spawn spawn, std::uint32_t* firstId, std::uint32_t* place
 std::uint32_t living(const Game& game, std::uint32_t id) {
     game.indexOf(id);
     return id;
+}
+
+// A saved state would hold replacement characters instead, and could then have one name twice.
+std::string nameIn(const char* given) {
+    std::string name = required(given, "name");
+    if (parseJson(json::text(name)) != name) {
+        refuseValue("name must be UTF-8");
+    }
+    return name;
 }
 
 Behaviour behaviourIn(const char* preset, std::uint32_t size, Warnings& warnings) {
@@ -165,7 +176,7 @@ throng_result throng_add_species(throng_world* world, const char* name, const ch
         const auto number = static_cast<std::uint32_t>(all.entries.size());
         Warnings warnings;
         const Behaviour behaviour = behaviourIn(preset, size, warnings);
-        all.entries.push_back({{required(name, "name"), behaviour}});
+        all.entries.push_back({{nameIn(name), behaviour}});
         game.apply(std::move(all));
         game.addNotices(std::move(warnings));
         setIfAsked(species, number);

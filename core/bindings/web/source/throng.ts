@@ -20,7 +20,7 @@ export interface Vec3 {
 }
 
 // These four are in the order of their numbers in throng.h.
-const errorCodes = ["null", "value", "notFound", "shortBuffer", "document", "mismatch", "memory", "internal"] as const;
+const errorCodes = ["null", "value", "notFound", "shortBuffer", "document", "mismatch", "memory", "internal", "build"] as const;
 const eventKinds = ["spawned", "beganChasing", "reachedPlayer", "removed"] as const;
 const fields = ["id", "species", "state", "position", "velocity", "heading", "drawnPosition", "drawnHeading"] as const;
 const axesNames = ["studio", "unity", "three", "unreal"] as const;
@@ -220,6 +220,10 @@ class Machine {
 
   name(text: string): number {
     return this.copy(encoder.encode(`${text}\0`));
+  }
+
+  ids(ids: ArrayLike<number>): number {
+    return this.copy(Uint32Array.from(ids, (id) => whole(id, "id")));
   }
 
   vectors(vectors: readonly Vec3[]): number {
@@ -428,11 +432,19 @@ export class World {
 
   /** All of them, or none if an id is stale. */
   removeAgents(ids: ArrayLike<number>): void {
-    this.tell("remove_agents", (m) => [m.copy(Uint32Array.from(ids, (id) => whole(id, "id"))), ids.length]);
+    this.tell("remove_agents", (m) => [m.ids(ids), ids.length]);
   }
 
   setAgentPosition(id: number, position: Vec3): void {
     this.tell("set_agent_position", (m) => [whole(id, "id"), m.vector(position)]);
+  }
+
+  /** A call costs a sort of all agents, however many it moves. */
+  setAgentPositions(ids: ArrayLike<number>, positions: readonly Vec3[]): void {
+    if (ids.length !== positions.length) {
+      throw new ThrongError("value", `there are ${ids.length} ids, but ${positions.length} positions`);
+    }
+    this.tell("set_agent_positions", (m) => [m.ids(ids), m.vectors(positions), ids.length]);
   }
 
   setAgentVelocity(id: number, velocity: Vec3): void {
