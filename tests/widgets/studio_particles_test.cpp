@@ -4,6 +4,8 @@
 #include "support/checks.h"
 #include "support/suite.h"
 #include "widgets/panels/insight/inspector.h"
+#include "widgets/theme/colours.h"
+#include "widgets/viewport/colouring.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QDockWidget>
@@ -34,7 +36,7 @@ private slots:
     void theViewportKeepsATravellingGroupInSight() {
         Studio studio(builtInScenario("couzin-parallel"));
         const Viewport& viewport = studio.find<Viewport>();
-        const Frame& frame = studio.step(600);
+        const Frame& frame = studio.step(1500);
         QVERIFY(glm::length(frame.agents[0].position) > 100);
         QVERIFY(eventually([&] { return countInView(viewport.camera(), frame) == 100; }));
     }
@@ -79,6 +81,31 @@ private slots:
         paused.hash = 1;
         glide.note(std::make_shared<Frame>(paused), start + 1600ms);
         QVERIFY(!glide.frameAt(start + 1700ms));
+    }
+
+    void vicseksUsualDensityLeavesTheGroundDark() {
+        const Scenario scenario = builtInScenario("vicsek");
+        const HeatMap map = heatMapOf({.cellSize = 1, .cells = {{0, 0, 4}}}, scenario.species);
+        QCOMPARE(map.image.pixel(1, 1), colours::along(colours::heatRamp, 25.0F / 256));
+        QCOMPARE(heatScale(scenario.species).top, 40.0F);
+    }
+
+    void headingsColourGoesRoundTheCompassWithoutASeam() {
+        const Frame frame{.scenario = std::make_shared<Scenario>(builtInScenario("vicsek")),
+                          .agents = {{.heading = {0, 1, 0}},
+                                     {.heading = {1, 0, 0}},
+                                     {.heading = {0, -1, 0}},
+                                     {.heading = {-1, 0, 0}},
+                                     {.heading = {-1e-9F, 1, 0}}}};
+        const AgentColouring colouring(frame, ColourBy::Heading);
+        QSet<QRgb> seen;
+        for (std::size_t agent = 0; agent < 4; ++agent) {
+            QCOMPARE(colouring.colourOf(agent),
+                     colouring.scale().colourOf(90.0F * static_cast<float>(agent)));
+            seen << colouring.colourOf(agent);
+        }
+        QCOMPARE(seen.size(), 4);
+        QCOMPARE(colouring.colourOf(4), colouring.colourOf(0));
     }
 
     void theInspectorGivesEachZonesShareOfTheTurn() {

@@ -52,7 +52,8 @@ void ViewBar::addColourChoice() {
     const std::pair<ColourBy, QString> modes[] = {{ColourBy::Species, tr("Species")},
                                                   {ColourBy::Density, tr("Density")},
                                                   {ColourBy::Speed, tr("Speed")},
-                                                  {ColourBy::Waiting, tr("Time Since Steered")}};
+                                                  {ColourBy::Waiting, tr("Time Since Steered")},
+                                                  {ColourBy::Heading, tr("Heading")}};
     auto* choices = new QActionGroup(this);
     for (const auto& [mode, name] : modes) {
         const int index = colourBy_->count();

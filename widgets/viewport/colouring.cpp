@@ -8,19 +8,34 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace throng::studio {
 namespace {
 
 // Agents per m², shoulder to shoulder. It is fixed, so that a colour means the same in every run.
 constexpr float packedDensity = 4;
+// Vicsek's particles have no shoulders, and his own runs have 4 per m² on average.
+constexpr float packedParticles = 40;
+
+// Round the compass from north. Opposite headings differ in lightness too.
+constexpr std::array<QRgb, 7> headingRamp{0xfffff25e, 0xffff9d4d, 0xfff570b8, 0xff8f86fa,
+                                          0xff4bb6e3, 0xff5fe3b4, 0xfffff25e};
+constexpr float fullCircle = 360;
+
+float bearingOf(glm::vec3 heading) {
+    const float degrees = glm::degrees(std::atan2(heading.x, heading.y));
+    return degrees < 0 ? degrees + fullCircle : degrees;
+}
 
 ColourScale densityScale(std::span<const QRgb> ramp, std::span<const Species> species) {
+    const auto isParticle = [](const Species& one) { return one.behaviour.model == Model::Vicsek; };
     return {.ramp = ramp,
-            .top = packedDensity,
+            .top = std::ranges::any_of(species, isParticle) ? packedParticles : packedDensity,
             .unit = QObject::tr("per %1").arg(densityUnit(species)),
             .openEnded = true};
 }
@@ -59,6 +74,9 @@ AgentColouring::AgentColouring(const Frame& frame, ColourBy mode, float leastTop
     case ColourBy::Waiting:
         scale_ = {colours::agentRamp, longestWait(frame), QObject::tr("s")};
         break;
+    case ColourBy::Heading:
+        scale_ = {headingRamp, fullCircle, QObject::tr("degrees")};
+        break;
     }
     scale_.top = std::max(scale_.top, leastTop);
 }
@@ -73,6 +91,8 @@ QRgb AgentColouring::colourOf(std::size_t agentIndex) const {
     case ColourBy::Waiting:
         return scale_.colourOf(static_cast<float>(agent.ticksSinceSteered) /
                                frame_.scenario->settings.tickRate);
+    case ColourBy::Heading:
+        return scale_.colourOf(bearingOf(agent.heading));
     case ColourBy::Species:
         break;
     }
@@ -83,7 +103,7 @@ ColourScale heatScale(std::span<const Species> species) {
     return densityScale(colours::heatRamp, species);
 }
 
-HeatMap heatMapOf(const DensityMap& density) {
+HeatMap heatMapOf(const DensityMap& density, std::span<const Species> species) {
     constexpr double mostPixelsAcross = 512;
     // Doubles, because cells in an open arena may be further apart than an int can count.
     const auto placeOf = [](const DensityMap::Cell& cell) { return glm::dvec2(cell.column, cell.row); };
@@ -102,7 +122,7 @@ HeatMap heatMapOf(const DensityMap& density) {
 
     // A large crowd has too many cells to blend a colour for each.
     constexpr int shades = 256;
-    const ColourScale scale = heatScale();
+    const ColourScale scale = heatScale(species);
     std::array<QRgb, shades + 1> palette{};
     for (int shade = 0; shade <= shades; ++shade) {
         palette[shade] = scale.colourOf(scale.top * static_cast<float>(shade) / shades);

@@ -34,7 +34,6 @@ private:
     ColourScale scale_;
 };
 
-// The species decide only the unit.
 ColourScale heatScale(std::span<const Species> species = {});
 
 struct HeatMap {
@@ -43,6 +42,6 @@ struct HeatMap {
 };
 
 // A pixel for each cell. Where the crowd spans too many, a pixel shows the densest of several.
-HeatMap heatMapOf(const DensityMap& density);
+HeatMap heatMapOf(const DensityMap& density, std::span<const Species> species = {});
 
 } // namespace throng::studio

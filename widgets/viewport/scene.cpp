@@ -50,7 +50,7 @@ void Scene::showGround(const Frame& frame, const ViewOptions& options) {
             arena_.showHeat(heatMapOf(*insight.heat, insight.heatKind, options.heatTop));
         }
     } else if (options.heatMap) {
-        arena_.showHeat(heatMapOf(frame.density));
+        arena_.showHeat(heatMapOf(frame.density, frame.scenario->species));
     } else {
         arena_.hideHeat();
     }

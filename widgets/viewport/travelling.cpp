@@ -45,7 +45,7 @@ void followParticles(OrbitCamera& camera, const Frame& frame) {
         return;
     }
     // Unlike the farthest one's distance, the spread changes smoothly.
-    constexpr double radiusPerSpread = 1.5;
+    constexpr double radiusPerSpread = 1.75;
     const glm::dvec3 centre = sum / count;
     const double spread = std::sqrt(std::max(squares / count - glm::dot(centre, centre), 0.0));
     const glm::vec3 middle = centre;

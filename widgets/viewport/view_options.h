@@ -2,7 +2,7 @@
 
 namespace throng::studio {
 
-enum class ColourBy { Species, Density, Speed, Waiting };
+enum class ColourBy { Species, Density, Speed, Waiting, Heading };
 
 // How a frame is shown. None of it reaches the simulation.
 struct ViewOptions {
