@@ -6,6 +6,7 @@ option(THRONG_PROGRAMS "Build the command line, and the runtime that it exports"
 cmake_dependent_option(THRONG_STUDIO "Build the desktop studio (needs Qt 6)" ON THRONG_PROGRAMS OFF)
 cmake_dependent_option(THRONG_TESTS "Build the tests and the benchmark (needs Qt 6)" ON THRONG_PROGRAMS OFF)
 option(THRONG_PYTHON "Build the Python package (needs pybind11)" OFF)
+option(THRONG_FUZZER "Build throng-fuzz (needs Clang and a sanitizer)" OFF)
 option(THRONG_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 include(cmake/BuildSettings.cmake)

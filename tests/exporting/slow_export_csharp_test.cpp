@@ -8,6 +8,8 @@ class SlowExportCsharpTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void initTestCase() { THRONG_SKIP_IF_SANITIZED(); }
+
     void monoReachesTheStudiosHashAfterAThousandTicks_data() { addRowForEachShippedScenario(); }
 
     void monoReachesTheStudiosHashAfterAThousandTicks() {
