@@ -118,15 +118,15 @@ private:
     }
 
     std::optional<glm::vec3> roomNear(glm::vec3 position, const Behaviour& behaviour) {
-        const Surroundings& around = simulation_.around;
+        const Surroundings& level = simulation_.around;
         if (fillsVolume(behaviour.model)) {
-            return WaterFinder(around).nearest(position, behaviour);
+            return WaterFinder(level).nearest(position, behaviour);
         }
         const std::optional<glm::vec2> place = simulation_.places.nearestAlone(position, behaviour.radius);
         if (!place) {
             return std::nullopt;
         }
-        return glm::vec3(*place, std::max(position.z, static_cast<float>(around.ground.heightAt(*place))));
+        return glm::vec3(*place, std::max(position.z, static_cast<float>(level.ground.heightAt(*place))));
     }
 
     // What it remembers is relative to where it was, so it forgets that.
