@@ -137,8 +137,11 @@ private slots:
         QVERIFY(studio.run());
         studio.document.edit("Grow", [](Scenario& scenario) { scenario.spawns[0].count = 90; });
         const Scenario mine = studio.document.scenario();
-        const auto copies = [&] { return QDir(folder.filePath("recovery")).entryList({"*.json"}).size(); };
-        QVERIFY(eventually([&] { return copies() == 1; }));
+        const auto copies = [&] {
+            return QDir(folder.filePath("recovery")).entryList(QDir::Dirs | QDir::NoDotAndDotDot).size();
+        };
+        QVERIFY(eventually([&] { return autosave.isUpToDate(); }));
+        QCOMPARE(copies(), 1);
 
         studio.clickMean(0);
         QCOMPARE(studio.hashAt(ticks), studio.results().runs[0].hash);
@@ -404,7 +407,7 @@ private slots:
 
     void anotherScenarioOrClosingInMidSweepHarmsNothing() {
         Sweeper studio;
-        studio.setLength(100'000, ticks, warmup);
+        studio.setLength(50'000, ticks, warmup);
         studio.click("run");
         QVERIFY(eventually([&] { return studio.curve("sweepCurve", "Mean").size() == 3; }));
         Scenario tank{.species = {{"<i>fish", Behaviour(Model::Fish)}}, .spawns = {{.count = 20}}};

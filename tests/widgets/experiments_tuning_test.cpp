@@ -180,7 +180,6 @@ private slots:
         QCOMPARE(studio.text("headline"), "Goal not reached");
         THRONG_VERIFY_CONTAINS(studio.text("outcome", 1), "missed");
         THRONG_VERIFY_CONTAINS(studio.text("verdict"), "“Mean speed” is ");
-        THRONG_VERIFY_CONTAINS(studio.text("verdict"), "range of “Top speed · zombie”;");
         QCOMPARE(studio.part<QPushButton>("apply").text(), "Apply the Best Found");
     }
 
@@ -188,6 +187,7 @@ private slots:
         Researcher studio;
         studio.trigger("autoTune");
         QVERIFY(studio.finish());
+        QCOMPARE(studio.page().study().goal.at(0).metric, "speed_mean");
         studio.setLength(2, 20, 10);
         studio.type("runs", "20");
         for (int row = 0; row < 3; ++row) {

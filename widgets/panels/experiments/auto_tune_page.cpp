@@ -18,6 +18,17 @@ namespace {
 constexpr std::size_t usualSliders = 3;
 constexpr double smallestMissShown = 0.01; // the axis is logarithmic
 
+// At 1 and a few powers around it, since the plot may be very low.
+QMap<double, QString> missLabels(QCPRange misses) {
+    const double decades = std::log10(misses.upper / misses.lower);
+    const double step = decades < 1.5 ? 3 : std::pow(10, std::ceil(decades / 4));
+    QMap<double, QString> labels;
+    for (int power = -4; power <= 4; ++power) {
+        labels[std::pow(step, power)] = QString::number(std::pow(step, power), 'g', power < 0 ? 2 : 4);
+    }
+    return labels;
+}
+
 } // namespace
 
 AutoTunePage::AutoTunePage(Stage& stage)
@@ -26,7 +37,7 @@ AutoTunePage::AutoTunePage(Stage& stage)
       goals_(newGoalList()),
       runs_(newCountBox("runs", tr("The search stops after this many runs at the latest"), 1, 1e12)),
       empty_(newWrappedLabel("empty", "muted")), progressBox_(new QWidget),
-      plot_(new Plot("tuningProgress", tr("Auto-tuning's progress"), tr("runs"), tr("miss (tolerances)"))) {
+      plot_(new Plot("tuningProgress", tr("Auto-tuning's progress"), tr("runs"), tr("miss"))) {
     empty_->setText(tr("Ask for a behaviour, and the search finds the sliders' values.\n"
                        "Its winner is then judged on seeds that the search never saw."));
     empty_->setAlignment(Qt::AlignCenter);
@@ -37,19 +48,18 @@ AutoTunePage::AutoTunePage(Stage& stage)
         form_->addWidget(part);
     }
     plot_->yAxis->setScaleType(QCPAxis::stLogarithmic);
-    plot_->setMinimumHeight(112);
-    auto* heading = new QHBoxLayout;
-    heading->setContentsMargins(4, 0, 2, 0);
-    heading->setSpacing(10);
-    heading->addWidget(plainLabel(tr("Best so far"), "heading"));
-    heading->addWidget(
-        plainLabel(tr("Each dot is a trial. In the band, the miss is within the tolerances."), "muted"), 1);
-    heading->addWidget(newSaveButton([this]() -> Plot& { return *plot_; }));
-    auto* layout = new QVBoxLayout(progressBox_);
-    layout->setContentsMargins({});
+    plot_->setMinimumHeight(104);
+    plot_->setToolTip(
+        tr("A miss of 1 is as far from the goals as “Within” allows, in the root mean square."));
+    auto* side = new QVBoxLayout;
+    side->addWidget(newSaveButton([this]() -> Plot& { return *plot_; }), 0, Qt::AlignRight);
+    side->addWidget(plainLabel(tr("Dots: the trials\nLine: the best so far\nBand: near enough"), "muted"));
+    side->addStretch();
+    auto* layout = new QHBoxLayout(progressBox_);
+    layout->setContentsMargins(0, 0, 2, 0);
     layout->setSpacing(0);
-    layout->addLayout(heading);
     layout->addWidget(plot_, 1);
+    layout->addLayout(side);
     results_->addWidget(empty_, 1);
     results_->addWidget(progressBox_, 1);
     addVerdict();
@@ -198,7 +208,7 @@ void AutoTunePage::drawTrials() {
     plot_->clearPlottables();
     const double end = static_cast<double>(
         std::max<std::size_t>(tuning_.history.empty() ? 0 : tuning_.history.back().runs, 20));
-    addBand(*plot_, tr("Within the tolerances"), faded(colours::categories[0], 36),
+    addBand(*plot_, tr("Near enough"), faded(colours::categories[0], 36),
             {{0, 0, smallestMissShown / 10, 1}, {end * 1.02, 0, smallestMissShown / 10, 1}});
     QCPGraph* trials = addDots(*plot_, tr("Trials"), {QCPScatterStyle::ssDisc, faded(colours::text, 130), 3});
     QCPGraph* best = addDots(*plot_, tr("Best so far"), {});
@@ -213,7 +223,7 @@ void AutoTunePage::drawTrials() {
             }
         }
     }
-    plot_->yAxis->setTicker(QSharedPointer<QCPAxisTickerLog>::create());
+    labelTicks(*plot_->yAxis, missLabels(misses));
     plot_->xAxis->setRange(0, end * 1.02);
     spanAxis(*plot_->yAxis, misses.lower, misses.upper);
     plot_->replot(QCustomPlot::rpQueuedReplot);

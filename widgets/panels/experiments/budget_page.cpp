@@ -172,11 +172,14 @@ void BudgetPage::setUpBudgetAxis(RunPlot& plot) const {
     labelTicks(*plot.xAxis, labels);
     plot.xAxis->setLabel(tr("Update budget (agents steered at each tick)"));
     spanAxis(*plot.xAxis, labels.firstKey(), labels.lastKey());
+}
+
+void BudgetPage::markRecommendation(RunPlot& plot) const {
     if (hasRecommendation()) {
         QCPGraph* line = addDots(plot, tr("Recommended"), {});
         line->setLineStyle(QCPGraph::lsLine);
         line->setPen(QPen(QColor(colours::attention), 1, Qt::DashLine));
-        for (const double height : {-1e3, 1e5}) {
+        for (const double height : {plot.yAxis->range().lower, plot.yAxis->range().upper}) {
             line->addData(placeOf(price_.steps[price_.recommended]), height);
         }
     }
@@ -201,6 +204,7 @@ void BudgetPage::drawCost() {
     }
     cost_->yAxis->setLabel(tr("ms per tick"));
     cost_->yAxis->setRange(0, highest * 1.15);
+    markRecommendation(*cost_);
     cost_->setSpots(std::move(spots));
 }
 
@@ -240,6 +244,7 @@ void BudgetPage::drawDrift() {
     labelTicks(*drift_->yAxis, labels);
     drift_->yAxis->setLabel(tr("spreads"));
     spanAxis(*drift_->yAxis, heights.lower, heights.upper);
+    markRecommendation(*drift_);
     drift_->setSpots(std::move(spots));
     key_->setText(key.join(" &nbsp; "));
 }

@@ -29,6 +29,7 @@ private:
     void showSweep(SweepSnapshotPtr sweep);
     double placeOf(const BudgetStep& step) const;
     void setUpBudgetAxis(RunPlot& plot) const;
+    void markRecommendation(RunPlot& plot) const;
     void drawCost();
     void drawDrift();
     void describeStep(std::size_t firstRun, std::size_t runs);

@@ -18,6 +18,17 @@ constexpr std::size_t usualGoals = 3;
 constexpr int columnWidth = 72;
 constexpr int removeWidth = 24;
 
+// Walkers' order differs too much from seed to seed to start with, and swimmers' speed is given.
+std::vector<std::string> usualMetrics(const Scenario& scenario) {
+    const bool allSwim = std::ranges::all_of(
+        scenario.species, [](const Species& species) { return swims(species.behaviour.model); });
+    std::vector<std::string> metrics = behaviourMetrics();
+    std::ranges::stable_partition(metrics, [allSwim](const std::string& metric) {
+        return allSwim ? metric != "speed_mean" : metric != "polarisation" && metric != "milling";
+    });
+    return metrics;
+}
+
 QLabel* newCell(const QString& text, int width, Qt::Alignment side) {
     QLabel* label = plainLabel(text, "muted");
     label->setFixedWidth(width);
@@ -146,6 +157,7 @@ GoalList::GoalList(const QList<QWidget*>& buttons)
 }
 
 void GoalList::setScenario(const Scenario& scenario) {
+    usual_ = usualMetrics(scenario);
     decltype(metrics_) metrics;
     for (const std::string& name : metricNames({.scenario = scenario, .bySpecies = true})) {
         metrics.emplace_back(name, metricAxis(scenario, name));
@@ -215,7 +227,7 @@ void GoalList::addRow(const Goal& goal, bool given) {
 }
 
 void GoalList::addNext() {
-    std::vector<std::string> candidates = behaviourMetrics();
+    std::vector<std::string> candidates = usual_;
     for (const auto& metric : metrics_) {
         candidates.push_back(metric.first);
     }

@@ -42,6 +42,7 @@ private:
     void addNext();
 
     std::vector<std::pair<std::string, QString>> metrics_; // with their captions
+    std::vector<std::string> usual_;                       // those to offer first
     Values present_;
     std::vector<Row*> rows_;
     QBoxLayout* layout_;
