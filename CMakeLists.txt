@@ -23,6 +23,10 @@ if(THRONG_STUDIO)
     add_subdirectory(app/studio)
 endif()
 
+if(THRONG_PROGRAMS)
+    add_subdirectory(packaging)
+endif()
+
 if(THRONG_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -59,6 +59,9 @@ add_dependencies(core_tests throng)
 
 add_subdirectory(benchmarks)
 add_subdirectory(fuzz)
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize) # a sanitized runtime works only in a sanitized game
+    add_subdirectory(packaging)
+endif()
 if(TARGET throng_widgets)
     add_subdirectory(widgets)
 endif()
