@@ -124,7 +124,9 @@ QMenu* MainWindow::addPlay(QToolBar* tools, const QList<QAction*>& allowedMeanwh
 }
 
 void MainWindow::open(const QString& path) {
-    files_->open(path);
+    if (!findChild<ExperimentsMenu*>()->openExample(path)) {
+        files_->open(path);
+    }
 }
 
 void MainWindow::warn(const QString& message) {

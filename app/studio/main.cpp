@@ -34,8 +34,7 @@ Options readOptions(int argc, char** argv) {
     QCommandLineParser parser;
     parser.setApplicationDescription("Watch a swarm in 3D and tune it while it runs.");
     parser.addPositionalArgument(
-        "FILE",
-        "A scenario, recording or study to open, a level to import, or the name of a built-in scenario.",
+        "FILE", "A scenario, recording or study to open, a level to import, or a built-in scenario or study.",
         "[FILE]");
     const QCommandLineOption help({"h", "help"}, "Show this help.");
     const QCommandLineOption version("version", "Show the version.");

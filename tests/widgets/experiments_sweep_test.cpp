@@ -382,6 +382,8 @@ private slots:
                 QVERIFY(scenarioOfRun(shown, last) == scenarioOfRun(shipped, last));
             }
         }
+        studio.window.open("couzin-states");
+        QCOMPARE(studio.page().study().vary.at(0).path, "fish.orientation_width");
         QVERIFY(studio.document.ownScenario() == yard());
     }
 

@@ -175,6 +175,14 @@ void ExperimentsMenu::openStudy(const QString& path) {
     });
 }
 
+bool ExperimentsMenu::openExample(const QString& name) {
+    const bool isExample = isBuiltInStudyName(name.toStdString());
+    if (isExample) {
+        showStudy(builtInStudy(name.toStdString()));
+    }
+    return isExample;
+}
+
 void ExperimentsMenu::showStudy(const Study& study) {
     ExperimentPage* page = &panel().sweep();
     if (!study.goal.empty()) {

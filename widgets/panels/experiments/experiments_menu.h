@@ -32,6 +32,7 @@ public:
     QAction* panelAction() const { return showPanel_; }
     void putAway();
     void openStudy(const QString& path);
+    bool openExample(const QString& name); // false unless it stands for a built-in study
 
 signals:
     void warned(const QString& message);
