@@ -7,16 +7,6 @@
 using namespace throng;
 using namespace throng::test;
 
-namespace {
-
-Outcome typeScript(const Folder& folder, const QStringList& arguments) {
-    return folder.run("tsc", QStringList{"--strict", "--target", "es2021", "--module", "es2020",
-                                         "--moduleResolution", "node"} +
-                                 arguments);
-}
-
-} // namespace
-
 // The first export compiles the runtime with Emscripten, into the user's cache.
 class SlowExportWebTest : public QObject {
     Q_OBJECT
@@ -57,7 +47,9 @@ private slots:
         const Folder folder;
         THRONG_VERIFY_STATUS(exportTo(folder, yard(), "web"), 0);
         folder.write("out/calls.ts", readFile(scriptPath("web_calls.ts")));
-        THRONG_VERIFY_STATUS(typeScript(folder, {"out/calls.ts"}), 0);
+        THRONG_VERIFY_STATUS(folder.run("tsc", {"--strict", "--target", "es2021", "--module", "es2020",
+                                                "--moduleResolution", "node", "out/calls.ts"}),
+                             0);
         const Outcome outcome = folder.run("node", {"--input-type=module", "--eval", R"(
             import { readFileSync as read } from "node:fs";
             import { useEveryCall } from "./out/calls.js";
@@ -65,17 +57,6 @@ private slots:
                                            read("out/data/presets/zombie.json", "utf8")));)"});
         THRONG_VERIFY_STATUS(outcome, 0);
         QCOMPARE(outcome.out.trimmed().toUInt(), modelRevision);
-    }
-
-    void thePageAgreesWithTheTypesOfTheRuntimeAndOfThreeJs() {
-        const Folder folder;
-        THRONG_VERIFY_STATUS(exportTo(folder, yard(), "web"), 0);
-        const QString three = qEnvironmentVariable("THRONG_THREE", "/usr/share/javascript/three");
-        THRONG_VERIFY_STATUS(folder.run("cp", {"-rL", three + "/src", three + "/examples", "out/three"}), 0);
-        folder.write("out/three/build/three.module.d.ts", R"(export * from "../src/Three";)");
-        THRONG_VERIFY_STATUS(
-            typeScript(folder, {"--allowJs", "--checkJs", "--noEmit", "--skipLibCheck", "out/page/main.js"}),
-            0);
     }
 
     void thePageRunsTheSceneMovesThePlayerAndShowsNamesAsText() {

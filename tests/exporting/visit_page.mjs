@@ -24,7 +24,7 @@ const browser = spawn("chromium", [
   "--headless", "--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run", "--disable-sync",
   "--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   "--remote-debugging-pipe", `--user-data-dir=${profile}`, ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
-], { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
+], { detached: true, stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
 
 // The DevTools protocol: JSON messages, each ended by a zero.
 const seen = { errors: [], foreignRequests: [] };
@@ -118,7 +118,7 @@ try {
   seen.check = await valueOf(`document.getElementById("message").textContent`);
   console.log(JSON.stringify(seen));
 } finally {
-  browser.kill();
+  process.kill(-browser.pid, "SIGKILL"); // its whole group, or a child would go on writing to the profile
   await once(browser, "exit");
   server.close().closeAllConnections();
   rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
