@@ -18,7 +18,8 @@ ProgressBar::ProgressBar(std::uint64_t totalTicks)
     : totalTicks_(totalTicks), onTerminal_(isatty(STDERR_FILENO) != 0) {}
 
 void ProgressBar::update(std::uint64_t ticksDone) {
-    if (!onTerminal_ || (drawn_ && Clock::now() - lastDrawn_ < redrawInterval)) {
+    // Before the first tick there is no pace to judge by, and there may be no total.
+    if (!onTerminal_ || ticksDone == 0 || (drawn_ && Clock::now() - lastDrawn_ < redrawInterval)) {
         return;
     }
     lastDrawn_ = Clock::now();

@@ -40,6 +40,15 @@ void warnIfUnfinished(const Recording& recording) {
     }
 }
 
+// The tables are opened only after the simulating, which may take minutes. Opening a pipe would disturb it.
+void requireWritable(const TableFiles& files) {
+    for (const auto& path : {files.trajectories, files.metrics, files.pedpy}) {
+        if (std::error_code ignored; path && !is_other(*path, ignored)) {
+            const OutputFile discarded(*path);
+        }
+    }
+}
+
 class ReplayCommand {
 public:
     explicit ReplayCommand(const ReplayArguments& arguments)
@@ -108,7 +117,10 @@ private:
             arguments_.verify ? range.last - range.first : recording_.info().options.ticksPerSnapshot,
             [&](const KeepGoing& keepGoing) {
                 if (arguments_.verify) {
-                    world = verify(recording_, range, execution_, keepGoing);
+                    world = verify(recording_, range, execution_, [&](double share) {
+                        ++ticksVerified_;
+                        return keepGoing(share);
+                    });
                 } else if (Replay replay(recording_, execution_); replay.seek(range.last, keepGoing)) {
                     world = replay.takeWorld();
                 }
@@ -131,6 +143,7 @@ private:
 
     int replay() {
         const TableFiles files = tableFilesOf(arguments_, arguments_.recording, "the recording");
+        requireWritable(files);
         const bool isExact = arguments_.verify || (recording_.isExact() && !arguments_.stored);
         const std::optional<World> world = isExact ? std::optional(simulate(range_)) : std::nullopt;
         RangeExportResult exported;
@@ -138,6 +151,12 @@ private:
             watched(range_.last - range_.first, [&](const KeepGoing& keepGoing) {
                 exported = exportRange(recording_, {range_, files, !isExact}, execution_, keepGoing);
             });
+            if (exported.ticksWritten == 0) {
+                printWarnings({fmt::format("the tables have no rows, since no {}tick from {} to {} is a "
+                                           "multiple of {}",
+                                           isExact ? "" : "stored ", range_.first, range_.last, files.every)},
+                              arguments_.recording + ": ");
+            }
         } else if (!isExact) {
             exported.note =
                 (recording_.isExact() ? "" : recording_.whyNotExact() + " ") + recording_.framePrecision();
@@ -164,7 +183,7 @@ private:
         if (arguments_.verify) {
             fmt::print("Verified: every tick from {} to {} is as it was recorded\n", countText(range_.first),
                        countText(range_.last));
-            printTiming(world, range_.last - range_.first, seconds_, execution_);
+            printTiming(world, ticksVerified_, seconds_, execution_);
         }
         printState(world);
     }
@@ -199,6 +218,7 @@ private:
     const bool isBranch_;
     const TickRange range_;
     double seconds_ = 0;
+    std::uint64_t ticksVerified_ = 0; // from the snapshot before the range
 };
 
 } // namespace

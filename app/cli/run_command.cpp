@@ -8,9 +8,6 @@
 namespace throng::cli {
 
 int runScenario(const RunArguments& arguments) {
-    if (hasRecordingHeader(arguments.scenario)) {
-        throw InputError(arguments.scenario + ": this is a recording and not a scenario; try throng replay");
-    }
     Scenario scenario = scenarioFor(arguments.scenario, arguments.seed, arguments.assignments);
     const Execution execution = makeExecution(arguments.threads);
     stopOnSignals();

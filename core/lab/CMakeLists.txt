@@ -41,6 +41,7 @@ throng_add_layer(lab
     recording/inheritance.cpp
     recording/integrity.cpp
     recording/marks.cpp
+    recording/packed_frame.cpp
     recording/range_export.cpp
     recording/recorder.cpp
     recording/recording.cpp

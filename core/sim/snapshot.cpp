@@ -6,6 +6,7 @@
 #include "sim/bytes.h"
 #include "sim/world.h"
 
+#include <bit>
 #include <cstring>
 
 namespace throng {
@@ -128,10 +129,9 @@ std::string writeSnapshot(const WorldState& state, const SortMark& mark) {
     appendVector(bytes, glm::vec2(mark.radius, mark.drift));
     append(bytes, state.agents.size(), 4);
     bytes.reserve(bytes.size() + state.agents.size() * bytesPerAgent(state.agents) + checksumBytes);
+    static_assert(std::endian::native == std::endian::little);
     state.agents.forEachStateColumn([&](std::size_t column) {
-        for (std::size_t row = 0; row < state.agents.size(); ++row) {
-            append(bytes, state.agents.bits(column, row), 4);
-        }
+        bytes.append(reinterpret_cast<const char*>(state.agents.bytes(column)), state.agents.size() * 4);
     });
     for (const std::uint32_t slot : mark.slots) {
         append(bytes, slot, 4);

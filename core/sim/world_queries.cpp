@@ -1,5 +1,6 @@
 #include "sim/rays.h"
 #include "sim/simulation.h"
+#include "sim/stuck.h"
 
 #include <algorithm>
 
@@ -37,7 +38,6 @@ std::size_t World::agentCount() const {
 Agent World::agent(std::size_t index) const {
     const WorldState& state = simulation_->state;
     const AgentTable& agents = state.agents;
-    const auto anchoredFor = static_cast<float>(ticksSince(agents.anchoredAt[index], state.tick));
     return {.id = agents.id[index],
             .species = agents.species[index],
             .position = {agents.x[index], agents.y[index], agents.z[index]},
@@ -46,7 +46,7 @@ Agent World::agent(std::size_t index) const {
             .wish = {agents.wishX[index], agents.wishY[index]},
             .ticksSinceSteered = ticksSince(agents.steeredAt[index], state.tick),
             .everSteered = (agents.steeredAt[index] & neverSteered) == 0,
-            .stuck = anchoredFor >= stuckTime * state.scenario.settings.tickRate,
+            .stuck = isStuck(agents.anchoredAt[index], state.tick, state.scenario.settings.tickRate),
             .lunging = (agents.flags[index] & lungingFlag) != 0,
             .reachedPlayer = (agents.flags[index] & reachedPlayerFlag) != 0,
             .frozen = (agents.flags[index] & frozenFlag) != 0};

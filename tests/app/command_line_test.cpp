@@ -273,14 +273,17 @@ private slots:
         const SceneFolder folder;
         QProcess process;
         process.setChildProcessModifier([terminal] { dup2(terminal, STDERR_FILENO); });
-        folder.start(process, {"run", "scene.json", "--ticks", "50", "--json"});
+        folder.start(process, {"run", "scene.json", "--ticks", "50", "--record", "a.throng", "--json"});
         QVERIFY(process.waitForFinished());
+        QVERIFY(Outcome{.out = process.readAllStandardOutput()}.json().contains("hash"));
+        folder.start(process, {"replay", "a.throng", "--verify", "--from", "9", "--to", "9"});
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 0);
         close(terminal);
         QByteArray shown(4096, '\0');
         QVERIFY(read(screen, shown.data(), shown.size()) > 0);
         close(screen);
         THRONG_VERIFY_CONTAINS(shown.constData(), "2%  tick 1 of 50");
-        QVERIFY(Outcome{.out = process.readAllStandardOutput()}.json().contains("hash"));
     }
 };
 

@@ -8,6 +8,7 @@
 #include "support/suite.h"
 
 #include <QElapsedTimer>
+#include <QThread>
 
 #include <sys/resource.h>
 
@@ -78,6 +79,8 @@ private slots:
             throng("replay a.throng --from 290 --to 620 --every 7 --trajectories t3.csv --json");
         QCOMPARE(part.json()["hash"], throng("run yard.json --ticks 620 --json").json()["hash"]);
         QCOMPARE(throng.read("t3.csv"), rowsWithin(throng.read("t.csv"), {290, 620}));
+        THRONG_VERIFY_CONTAINS(throng("replay a.throng --from 1 --to 6 --every 7 --metrics m3.csv").err,
+                               "no tick from 1 to 6 is a multiple of 7");
     }
 
     void pedPyTextHasTheRateTheUnitAndConsecutiveFrames() {
@@ -102,7 +105,10 @@ private slots:
             0);
         THRONG_VERIFY_CONTAINS(throng("replay a.throng --stored --every 4 --trajectories asked.csv").err,
                                "rounded to 0.01 m");
-        runSql(throng.pathOf("a.throng"), "UPDATE recording SET model_revision = 1");
+        // Another revision's states mean nothing to this one.
+        runSql(throng.pathOf("a.throng"),
+               "UPDATE recording SET model_revision = 1; UPDATE ticks SET fingerprint = '0';"
+               "UPDATE snapshots SET data = (SELECT data FROM frames)");
         const Outcome outcome =
             throng("replay a.throng --every 4 --trajectories t2.csv --metrics m2.csv --json");
         QCOMPARE(outcome.status, 0);
@@ -147,6 +153,9 @@ private slots:
         QCOMPARE(outcome.json()["first_difference"].toInt(), 33);
         QVERIFY(!throng.files().contains("t.csv"));
         QCOMPARE(throng("check a.throng").status, 2);
+        // A bad path shows before any simulating.
+        THRONG_VERIFY_CONTAINS(throng("replay a.throng --verify --metrics absent/m.csv").err,
+                               "its folder does not exist");
     }
 
     void aBranchTakesItsChangeAtItsTickAndLeavesTheParent() {
@@ -187,6 +196,7 @@ private slots:
                  {"run yard.json --record absent/a.throng", "its folder does not exist"},
                  {"run yard.json --record /dev/stdout", "must be an ordinary file"},
                  {"run a.throng", "try throng replay"},
+                 {"export a.throng --target json -o game", "try throng replay"},
                  {"replay yard.json", "yard.json: this is not a Throng recording"},
                  {"replay a.throng --trajectories a.throng", "it is also the recording"},
                  {"replay a.throng --from 5 --record a.throng", "it is also the recording"},
@@ -209,7 +219,10 @@ private slots:
         process.setChildProcessModifier([] { std::signal(SIGINT, SIG_DFL); });
         throng.start(process, {"run", "yard.json", "--ticks", "999999999", "--record", "a.throng"});
         QTRY_VERIFY_WITH_TIMEOUT(throng.files().contains("a.throng"), 60'000);
-        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        for (int echo = 0; echo < 3; ++echo) { // timeout(1) sends it more than once
+            kill(static_cast<pid_t>(process.processId()), SIGINT);
+            QThread::usleep(200);
+        }
         QVERIFY(process.waitForFinished());
         QCOMPARE(process.exitCode(), 128 + SIGINT);
         const Recording recording(throng.pathOf("a.throng"));

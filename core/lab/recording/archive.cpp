@@ -1,5 +1,7 @@
 #include "lab/recording/archive.h"
 
+#include "sim/bytes.h"
+
 #include <fmt/core.h>
 
 #include <charconv>
@@ -37,7 +39,8 @@ constexpr Definition schema[] = {
      "CREATE TABLE metrics (tick INTEGER, species INTEGER, histogram TEXT, agents REAL, steered REAL, "
      "neighbours_mean REAL, neighbours_max REAL, density_mean REAL, density_max REAL, "
      "speed_mean REAL, polarisation REAL, milling REAL, nearest_mean REAL, clusters REAL, "
-     "largest_cluster REAL, stuck REAL, at_player REAL, PRIMARY KEY (tick, species)) WITHOUT ROWID"},
+     "largest_cluster REAL, stuck REAL, at_player REAL, checksum TEXT, PRIMARY KEY (tick, species)) "
+     "WITHOUT ROWID"},
     {"marks", "CREATE TABLE marks (tick INTEGER, kind TEXT, subject TEXT, old TEXT, new TEXT)"},
     {"marks_by_tick", "CREATE INDEX marks_by_tick ON marks (tick)"},
     {"bookmarks", "CREATE TABLE bookmarks (tick INTEGER, name TEXT, note TEXT)"},
@@ -87,7 +90,11 @@ void checkHeader(const fs::path& path) {
     if (bigEndianAt(header, 68) != applicationId) {
         throw InputError("this is another program's database, and not a Throng recording");
     }
-    if (const std::uint64_t version = bigEndianAt(header, 60); version > recordingFormatVersion) {
+    const std::uint64_t version = bigEndianAt(header, 60);
+    if (version == 0) {
+        refuseRecordingAsDamaged("it has no format version");
+    }
+    if (version > recordingFormatVersion) {
         throw InputError(fmt::format("it has format version {}, and this program reads up to {}; a newer "
                                      "Throng will open it",
                                      version, recordingFormatVersion));
@@ -364,6 +371,10 @@ std::uint64_t bytesUsedBy(Database& database) {
 
 std::string hexText(std::uint64_t bits) {
     return fmt::format("{:016x}", bits);
+}
+
+std::string checksumText(std::uint64_t tick, std::string_view bytes) {
+    return hexText(checksumOf(bytes) + tick);
 }
 
 } // namespace throng

@@ -99,5 +99,7 @@ std::uint64_t snapshotBefore(Database& database, std::uint64_t tick); // its tic
 std::uint64_t bytesUsedBy(Database& database);
 
 std::string hexText(std::uint64_t bits); // 16 digits
+// For a row that is not packed, and so has no checksum of zstd's.
+std::string checksumText(std::uint64_t tick, std::string_view bytes);
 
 } // namespace throng

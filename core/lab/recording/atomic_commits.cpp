@@ -100,7 +100,9 @@ public:
             return;
         }
         std::string tail;
+        std::int64_t end = realSize();
         for (const auto& [offset, page] : held_) {
+            end = std::max(end, offset + std::ssize(page)); // a kill may have left part of a page at the end
             append(tail, offset, 8);
             append(tail, page.size(), 4);
             tail += page;
@@ -110,7 +112,6 @@ public:
         append(tail, checksum, 8);
         tail += tailMark;
 
-        const std::int64_t end = realSize();
         writeAt(end, tail);
         require(io().xSync(real(), SQLITE_SYNC_NORMAL | SQLITE_SYNC_DATAONLY));
         end_ = end;

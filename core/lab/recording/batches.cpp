@@ -1,17 +1,9 @@
 #include "lab/recording/batches.h"
 
 #include "lab/recording/archive.h"
-#include "sim/bytes.h"
 #include "sim/command_json.h"
 
 namespace throng {
-namespace {
-
-std::string checksumText(std::uint64_t tick, std::string_view json) {
-    return hexText(checksumOf(json) + tick);
-}
-
-} // namespace
 
 std::vector<Command> StoredBatch::commands() const {
     const std::string what = "the commands of tick " + std::to_string(tick);

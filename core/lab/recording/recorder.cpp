@@ -59,7 +59,7 @@ struct Recorder::Work {
             entry.snapshot = world.save();
         }
         if (withFrame || withSnapshot) {
-            entry.frame = copyOfFrame(world);
+            entry.frame.emplace(world);
             frameTick = entry.tick;
         }
         return entry;

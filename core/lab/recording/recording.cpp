@@ -4,6 +4,7 @@
 #include "lab/recording/batches.h"
 #include "lab/recording/compression.h"
 #include "lab/recording/marks.h"
+#include "lab/recording/packed_frame.h"
 #include "lab/recording/samples.h"
 #include "model/letter_case.h"
 #include "model/scenario_json.h"

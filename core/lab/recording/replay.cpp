@@ -29,7 +29,7 @@ std::uint64_t snapshotFor(const Recording& recording, std::uint64_t tick) {
 }
 
 void compareScenario(const Recording& recording, const World& world, const Scenario& stored) {
-    if (toJson(stored) != toJson(world.scenario()) || stored.settings.tickRate != recording.info().tickRate) {
+    if (toJson(stored) != toJson(world.scenario())) {
         diverge(recording, world.tick(), "the stored scenario is not the one that the commands lead to");
     }
 }
@@ -51,7 +51,7 @@ void compareStoredStates(const Recording& recording, const World& world, const E
     if (!recording.frameTicks({tick, tick}).empty()) {
         const double precision = recording.info().options.precision;
         const StoredFrame stored = recording.frameAt(tick);
-        const StoredFrame made = restoreFrame(roundFrame(copyOfFrame(world), precision), precision);
+        const StoredFrame made = restoreFrame(roundFrame(FrameCopy(world), precision), precision);
         if (stored.agents != made.agents || stored.player != made.player || stored.waves != made.waves) {
             diverge(recording, tick, "the stored frame is not the state that the run comes to");
         }
@@ -122,6 +122,9 @@ void Replay::startFrom(std::uint64_t snapshotTick) {
         world_ = withErrorPrefix(what + ": ", [&] { return World::restore(bytes, execution_); });
         if (world_->tick() != snapshotTick) {
             refuseRecordingAsDamaged(what + " belongs to another");
+        }
+        if (world_->scenario().settings.tickRate != recording_.info().tickRate) {
+            refuseRecordingAsDamaged(what + " has another tick rate");
         }
     });
     lastBatch_ = 0;

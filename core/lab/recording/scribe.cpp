@@ -4,6 +4,7 @@
 #include "lab/recording/batches.h"
 #include "lab/recording/compression.h"
 #include "lab/recording/marks.h"
+#include "lab/recording/packed_frame.h"
 #include "lab/recording/samples.h"
 #include "model/scenario_json.h"
 #include "sim/command_json.h"
@@ -38,7 +39,7 @@ std::size_t bytesOf(const Scenario& scenario) {
 } // namespace
 
 std::size_t Entry::bytes() const {
-    return sizeof(Entry) + snapshot.size() + (frame ? frame->agents.size() * sizeof(Agent) : 0) +
+    return sizeof(Entry) + snapshot.size() + (frame ? frame->bytes() : 0) +
            commands.size() * sizeof(Command) + (scenario ? bytesOf(*scenario) : 0) + bytesOf(sample);
 }
 

@@ -15,7 +15,7 @@ struct Entry {
     std::uint64_t tick = 0;
     std::optional<std::uint64_t> fingerprint;
     std::string snapshot; // comes with a frame
-    std::optional<StoredFrame> frame;
+    std::optional<FrameCopy> frame;
     std::vector<Command> commands;
     std::shared_ptr<const Scenario> scenario; // at the start, and after an edit
     std::optional<Mark> mark;

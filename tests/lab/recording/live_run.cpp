@@ -23,12 +23,46 @@ Scenario smallYard() {
 Scenario randomLiveScenario(unsigned seed) {
     Scenario scenario =
         seed % 4 == 3 ? withRandomFish(randomScenario(seed)) : withRandomHunt(randomScenario(seed), seed);
+    if (seed % 8 == 7) {
+        scenario.species.back().behaviour = Behaviour(seed % 16 == 7 ? Model::Couzin : Model::Vicsek);
+    }
     for (std::size_t species = 0; species < scenario.species.size(); ++species) {
         setPopulation(scenario, species, std::min<std::size_t>(populationOf(scenario, species), 40));
     }
     scenario.spawns.push_back({.id = lowestUnusedId(scenario.spawns), .count = 7, .time = 0.6F});
     scenario.settings.updateBudget = seed % 3 == 0 ? 17 : 0;
     return scenario;
+}
+
+std::vector<Command> commandOfEachKind() {
+    const Scenario yard = smallYard();
+    std::vector<Spawn> spawns = yard.spawns;
+    spawns.push_back({.id = 9, .count = 2, .time = 3});
+    Player quicker = *yard.player;
+    quicker.speed = 6;
+    const auto heights = std::make_shared<std::vector<float>>(std::vector<float>{0, 0.5F, 0.25F, 1});
+    return {SetParameter{0, "alignment", 1.25},
+            SetSetting{"update_budget", 11},
+            SetPopulation{0, 14},
+            AddAgents{yard.spawns[0].id, 2},
+            SetSpawns{spawns},
+            SetSpecies{{{{"brute", Behaviour(Model::Leader)}, std::nullopt}, {yard.species[0], 0}}},
+            SpawnAgents{{.species = 0, .count = 2}},
+            SetRelations{{{1, Attitude::Flees, 0}}},
+            PutObstacle{{7, box(13, 2, 15, 5)}},
+            RemoveObstacle{yard.arena.obstacles[0].id},
+            SetBounds{{.max = {22, 15, 10}}},
+            DrivePlayer{glm::vec2(1, -0.5F)},
+            FreezeAgent{3},
+            SetSlopes{{{0, box(2, 6, 6, 9), {2, 7, 0}, {6, 7, 1}}}},
+            SetHills{{{.centre = {15, 10}, .radius = 4, .height = 1}}},
+            SetTerrain{Terrain{{0, 0}, {22, 15}, 2, heights}},
+            MovePlayer{{11, 2, 0}},
+            MoveAgent{4, glm::vec3(11, 4, 0), glm::vec3(0, -1, 0)},
+            Shoot{{0, 1, -0.1F}},
+            RemoveAgents{{1, 5}},
+            SetPlayer{quicker},
+            SetTarget{glm::vec3(1, 2, 3)}};
 }
 
 LiveRun::LiveRun(Scenario scenario, const Destination& destination, RecordingOptions options)
@@ -72,8 +106,8 @@ void LiveRun::meddle(Dice& dice) {
     case 0:
         return edit([&](Scenario& scenario) {
             Behaviour& behaviour = scenario.species[species].behaviour;
-            setValue(behaviour, requireParameter(parametersOf(behaviour.model), "sense_radius"),
-                     dice.between(1, 4));
+            const char* const key = behaviour.model == Model::Couzin ? "attraction_width" : "sense_radius";
+            setValue(behaviour, requireParameter(parametersOf(behaviour.model), key), dice.between(1, 4));
         });
     case 1:
         return edit(

@@ -14,8 +14,10 @@ constexpr RecordingOptions denseOptions{.ticksPerFrame = 3, .ticksPerSnapshot = 
 
 // A walled yard with 30 zombies, an obstacle, a player, and a wave of 5 after half a second.
 Scenario smallYard();
-// Walkers, leaders, a player, a wave, and at times fish.
+// Walkers, leaders, a player and a wave; at times fish, or the particles of Vicsek or Couzin.
 Scenario randomLiveScenario(unsigned seed);
+// A command of each kind, which fit smallYard() in this order.
+std::vector<Command> commandOfEachKind();
 
 // A world that is recorded as the studio would, and what it looked like at each tick.
 struct LiveRun {

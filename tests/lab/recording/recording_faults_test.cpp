@@ -122,6 +122,18 @@ private slots:
         QCOMPARE(elsewhere.files().size(), 1);
     }
 
+    void bookmarksOfAnySizeGoIntoAFileThatEndsWithinAPage() {
+        const Folder folder;
+        const QByteArray killed = soundFile() + QByteArray(1000, 'x');
+        for (std::size_t size = 3000; size < 12'000; size += 1500) {
+            folder.write("a.throng", killed);
+            const std::vector<Bookmark> bookmarks{{0, "later", std::string(size, 'y')}};
+            saveBookmarks(folder.pathOf("a.throng"), bookmarks);
+            QCOMPARE(faultOf(folder.pathOf("a.throng")), "no error");
+            QCOMPARE(Recording(folder.pathOf("a.throng")).bookmarks(), bookmarks);
+        }
+    }
+
     void aPausedRunReachesTheFileByItself() {
         const Folder folder;
         LiveRun run(smallYard(), folder.pathOf("a.throng"));
@@ -251,11 +263,12 @@ private slots:
             QTest::newRow(name) << sql << expected;
         };
         row("newer", "PRAGMA user_version = 2", "format version 2, and this program reads up to 1");
+        row("no version", "PRAGMA user_version = 0", "it has no format version");
+        row("another tick rate", "UPDATE recording SET tick_rate = 30", "has another tick rate");
         row("WAL", "PRAGMA journal_mode = WAL", "in WAL mode");
         row("endless view",
             "DROP TABLE ticks; CREATE VIEW ticks AS WITH RECURSIVE n(tick) AS (SELECT 0 UNION ALL SELECT "
-            "tick + 1 "
-            "FROM n) SELECT tick, '0' AS fingerprint FROM n",
+            "tick + 1 FROM n) SELECT tick, '0' AS fingerprint FROM n",
             "\"ticks\" is missing, or is not as the format defines it");
         row("computed column",
             "DROP TABLE frames; CREATE TABLE frames (tick INTEGER PRIMARY KEY, key_tick, data AS "
@@ -273,7 +286,15 @@ private slots:
         row("no frame interval", "UPDATE recording SET ticks_per_frame = 0", "must be from 1");
         row("no snapshot", "DELETE FROM snapshots WHERE tick = 0", "no snapshot comes before tick 0");
         row("no scenario", "DELETE FROM scenarios", "it has no scenario");
-        row("a missing frame", "DELETE FROM frames WHERE tick = 6", "is ill-formed");
+        row("a missing frame", "DELETE FROM frames WHERE tick = 48", "the frame of tick 48 is missing");
+        row("another key frame", "UPDATE frames SET key_tick = 3 WHERE tick = 6", "wrong key frame");
+        row("a false key frame", "UPDATE frames SET key_tick = 48 WHERE tick = 48", "is ill-formed");
+        row("a missing snapshot", "DELETE FROM snapshots WHERE tick = 40", "snapshot of tick 40 is missing");
+        row("a missing command", "DELETE FROM commands WHERE id = 2", "commands are missing");
+        row("a changed metric", "UPDATE metrics SET speed_mean = 9 WHERE tick = 12 AND species = 0",
+            "the metrics of tick 12 have been changed");
+        row("a changed histogram", "UPDATE metrics SET histogram = '[1]' WHERE tick = 6 AND species = -1",
+            "the metrics of tick 6 have been changed");
         row("swapped snapshots", "UPDATE snapshots SET data = (SELECT data FROM snapshots WHERE tick = 0)",
             "belongs to another");
         row("a far species", "UPDATE metrics SET species = 4000000000 WHERE species = 0", "are ill-formed");
@@ -303,9 +324,8 @@ private slots:
         const Folder folder;
         const QByteArray bytes = soundFile();
         const std::string path = folder.pathOf("a.throng");
-        folder.write("a.throng", bytes);
-        const Recording sound(
-            Recording(path).saveAs(folder.pathOf("sound.throng"), {}) ? folder.pathOf("sound.throng") : "");
+        folder.write("sound.throng", bytes);
+        const Recording sound(folder.pathOf("sound.throng"));
         Dice dice(1);
         int refused = 0;
         for (int trial = 0; trial < 400; ++trial) {
@@ -328,6 +348,10 @@ private slots:
             } else {
                 const World last = *verify(Recording(path));
                 QCOMPARE(last.fingerprint(), sound.fingerprintAt(last.tick()));
+                for (const MetricSample& sample : Recording(path).samples()) {
+                    QVERIFY(sample.measurement.all ==
+                            sound.samples({sample.tick, sample.tick}).at(0).measurement.all);
+                }
             }
         }
         QVERIFY(refused > 200);

@@ -338,22 +338,38 @@ private slots:
         }
     }
 
+    // It stands for users' files, so it is never made anew. It has a command of each kind, and is a branch.
     void aRecordingOfFormatOnePlays() {
         const Recording recording(golden);
         checkIntegrity(recording);
         QCOMPARE(recording.info().modelRevision, 2U);
         QCOMPARE(recording.range(), (TickRange{0, 330}));
-        QCOMPARE(textsOf(recording.marks()), (QStringList{"31: Wave 1", "100: Branched from first.throng",
-                                                          "100: zombie.cohesion: 0.15 → 0.5"}));
+        const QStringList marks = textsOf(recording.marks());
+        QCOMPARE(marks.size(), 18);
+        QCOMPARE(marks[0], "31: Wave 1");
+        QCOMPARE(marks.mid(16),
+                 (QStringList{"295: Branched from first.throng", "295: zombie.cohesion: 0.15 → 0.5"}));
         QCOMPARE(recording.bookmarks(), (std::vector<Bookmark>{{120, "Turn", "They close ranks here."}}));
-        QCOMPARE(recording.scenarioAt(100)->species[0].behaviour.cohesion, 0.5F);
-        QCOMPARE(recording.samples().size(), 56U);
+        QCOMPARE(recording.scenarioAt(295)->species[1].behaviour.cohesion, 0.5F);
+        QCOMPARE(recording.scenarioAt(295)->arena.terrain->at(1, 0), 0.5F);
+
+        const std::vector<MetricSample> samples = recording.samples();
+        QCOMPARE(samples.size(), 55U);
+        QVERIFY(!samples[0].hasShape && samples[53].hasShape);
+        const Measurement& measurement = samples[53].measurement;
+        QCOMPARE(measurement.neighbourHistogram, (std::vector<std::size_t>{1, 2, 4, 9, 2, 3, 1}));
+        QCOMPARE(measurement.all.speedMean, 1.26848151960861);
+        QCOMPARE(measurement.bySpecies[1].clusters, 5.0);
+
         const StoredFrame frame = recording.frameAt(329);
         QCOMPARE(frame.tick, 324U);
-        QCOMPARE(frame.agents.size(), 16U);
-        QCOMPARE(frame.agents[7].position, glm::vec3(18.5F, 10.93F, 0));
+        QCOMPARE(frame.agents.size(), 22U);
+        QVERIFY(frame.agents[2].frozen && frame.agents[18].id == 37 && frame.agents[18].species == 0);
+        QCOMPARE(frame.agents[18].position, glm::vec3(13.4F, 6.28F, 0.47F));
+        QCOMPARE(frame.agents[18].velocity, glm::vec3(-0.78F, -1.4F, 0));
+        QVERIFY(frame.player && frame.player->shot == 1 && frame.waves.begun == 2);
         if (recording.isExact()) {
-            QCOMPARE(verify(recording)->hash(), 0xdb5853523a56cd5eU);
+            QCOMPARE(verify(recording)->hash(), 0x2739870f6034e916U);
         }
     }
 

@@ -99,6 +99,30 @@ private slots:
         }
     }
 
+    void everyKindOfCommandSurvivesSnapshotsAndBranches() {
+        LiveRun run(smallYard(), RewindMemory{}, {.ticksPerFrame = 2, .ticksPerSnapshot = 3});
+        std::set<std::size_t> kinds;
+        std::vector<Metrics> metrics;
+        for (const Command& command : commandOfEachKind()) {
+            kinds.insert(command.index());
+            run.apply({command});
+            for (int tick = 0; tick < 5; ++tick) {
+                metrics.push_back(measure(run.world).all);
+                run.step();
+            }
+        }
+        QCOMPARE(kinds.size(), std::variant_size_v<Command>);
+        const Recording recording = run.finish();
+        QCOMPARE(verify(recording)->hash(), run.world.hash());
+        for (std::uint64_t tick = 0; tick < run.world.tick(); tick += 3) {
+            Branch branch(recording, tick);
+            QCOMPARE(branch.world.hash(), run.seen[tick].hash);
+            QVERIFY(measure(branch.world).all == metrics[tick]);
+            branch.runTo(run.world.tick());
+            QCOMPARE(branch.world.hash(), run.world.hash());
+        }
+    }
+
     void aBranchWithNoChangeEqualsItsParent() {
         for (unsigned seed = 1; seed <= 16; ++seed) {
             const Folder folder;
