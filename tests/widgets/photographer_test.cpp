@@ -37,6 +37,9 @@ private slots:
             QVERIFY(before.isNull() || shareThatDiffers(picture, before, 40) > 0.01);
             // Strides depend on which frames were drawn.
             QVERIFY(eventually([&] { return shareThatDiffers(picture, studio.picture(), 40) < 0.008; }));
+            const QImage screen = studio.picture();
+            QVERIFY(qRed(screen.pixel(2, 2)) != qBlue(screen.pixel(2, 2)));
+            QCOMPARE(picture.pixel(2, 2), screen.pixel(2, 2));
             before = picture;
         }
     }

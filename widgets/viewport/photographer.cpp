@@ -20,7 +20,8 @@ Photographer::Photographer(const Graphics& graphics, QSize pixels)
       renderer_(graphics, surface_, drawnPixels_), scene_(renderer_, graphics) {}
 
 QImage Photographer::take(const Frame& frame, View view) {
-    const qreal pixelRatio = drawnPixels_.height() / view.camera.size().height();
+    const qreal pixelRatio = std::min(drawnPixels_.width() / view.camera.size().width(),
+                                      drawnPixels_.height() / view.camera.size().height());
     view.camera.resize(QSizeF(drawnPixels_) / pixelRatio);
     followParticles(view.camera, frame);
     scene_.show(frame, view, pixelRatio);

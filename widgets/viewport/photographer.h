@@ -12,8 +12,8 @@ class Photographer {
 public:
     Photographer(const Graphics& graphics, QSize pixels);
 
-    // The view is enlarged to the picture's height, and widened or narrowed to its shape. Agents' strides go
-    // on from the frame before. Throws InputError.
+    // The view is enlarged to fit the picture, and then takes its shape. Agents' strides go on
+    // from the frame before. Throws InputError.
     QImage take(const Frame& frame, View view);
 
 private:

@@ -119,8 +119,9 @@ QImage Renderer::takePicture() {
         drawPass();
     }
     QImage picture = reply->image();
-    // What the shaders leave in the alpha channel means nothing.
-    picture.reinterpretAsFormat(QImage::Format_RGBX8888);
+    // What the shaders leave in the alpha channel means nothing. The order of the bytes is Qt 3D's choice.
+    const bool redIsFirst = picture.pixelFormat().byteOrder() == QPixelFormat::BigEndian;
+    picture.reinterpretAsFormat(redIsFirst ? QImage::Format_RGBX8888 : QImage::Format_RGB32);
     return picture.convertToFormat(QImage::Format_RGB888);
 }
 
