@@ -23,6 +23,7 @@ private slots:
     void eachPictureEqualsTheScreenHeatMapIncluded() {
         Scenario scenario = smallTown();
         scenario.spawns[0].polygon = {{1, 1}, {9, 1}, {9, 9}, {1, 9}};
+        scenario.spawns[0].count = 160; // so that no notice of too little room covers the view
         scenario.spawns.pop_back();
         Studio studio(scenario);
         auto& viewport = studio.find<Viewport>();
