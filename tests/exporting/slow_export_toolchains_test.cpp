@@ -51,7 +51,8 @@ std::vector<Outcome> runAll(const Folder& folder, const std::vector<QStringList>
 
 // Exports into "out", and builds the project in conform/ against it.
 void buildGame(const Folder& folder, const std::vector<std::string>& platforms, const QStringList& options) {
-    QCOMPARE(errorOf([&] { exportForGame(yard(), {"c", folder.pathOf("out"), platforms, 0}); }), "no error");
+    const QString error = errorOf([&] { exportForGame(yard(), {"c", folder.pathOf("out"), platforms, 0}); });
+    QVERIFY2(error == "no error", qPrintable(error));
     fs::copy(scriptPath("conform").toStdString(), folder.pathOf("."));
     const QString shared = QString("CCACHE_BASEDIR=") + folder.pathOf("").c_str(); // between runs
     for (const QStringList& command : {QStringList{"cmake", "-G", "Ninja", "-B", "build"} + options,
