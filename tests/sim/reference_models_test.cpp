@@ -53,11 +53,14 @@ public:
         borderline = borderline || (sum != Vector(0) && glm::length(sum) < 0.05);
         wish = sum == Vector(0) ? Vector(agent.heading) : unit(sum);
         heading = behaviour_.model == Model::Vicsek ? wish : turned();
-        step = heading * (double{behaviour_.speed} / scenario.settings.tickRate);
+        velocity = heading * double{behaviour_.speed};
+        step = (behaviour_.model == Model::Vicsek ? Vector(agent.heading) : heading) *
+               (double{behaviour_.speed} / scenario.settings.tickRate);
     }
 
     Vector wish{};
     Vector heading{};
+    Vector velocity{};
     Vector step{};
     std::vector<std::uint32_t> neighbours;
     bool borderline = false; // rounding could decide otherwise
@@ -288,7 +291,7 @@ private slots:
                     QVERIFY(decisions[after.id].wish == after.heading);
                     THRONG_VERIFY_BELOW(degreesBetween(after.heading, plain.heading), 0.01);
                     THRONG_VERIFY_BELOW(glm::length(bounds.shortest(Vector(after.position) - end)), 1e-4);
-                    THRONG_VERIFY_BELOW(glm::length(Vector(after.velocity) - plain.step * 10.0), 1e-3);
+                    THRONG_VERIFY_BELOW(glm::length(Vector(after.velocity) - plain.velocity), 1e-3);
                 }
             }
         }

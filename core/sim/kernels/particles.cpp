@@ -76,9 +76,11 @@ void moveBy(const Scene& scene, std::span<const std::uint32_t> members, Workspac
     for (std::size_t start = 0; start < members.size(); start += laneCount) {
         const Batch batch(&members[start], std::min(laneCount, members.size() - start));
         const Vectors3 from = load(batch, agents.x, agents.y, agents.z);
-        Vectors3 heading = flushed(rules.turned(headingsOf(agents, batch), load(batch, agents.guideHeading)));
+        const Vectors3 before = headingsOf(agents, batch);
+        Vectors3 heading = flushed(rules.turned(before, load(batch, agents.guideHeading)));
+        const Vectors3 way = Rules::movesBeforeTurning ? before : heading;
         Vectors3 lost = zeroVectors3();
-        arrive(scene, batch, behaviour, from, rules.strokes(batch, from, heading, lost, workspace), drift);
+        arrive(scene, batch, behaviour, from, rules.strokes(batch, from, way, lost, workspace), drift);
         heading = bounced(agents, batch, heading, lost);
         store(batch, heading, agents.headingX, agents.headingY, agents.headingZ);
         store(batch, heading * all(behaviour.speed), agents.vx, agents.vy, agents.vz);

@@ -14,6 +14,7 @@ public:
                                                      {"attraction_width", &Pulls::attraction},
                                                      {"flee_radius", &Pulls::flight},
                                                      {"hunt_radius", &Pulls::hunt}}};
+    static constexpr bool movesBeforeTurning = false;
 
     HWY_INLINE Couzin(const Scene& scene, const Behaviour& behaviour)
         : scene_(scene), behaviour_(behaviour),

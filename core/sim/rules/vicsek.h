@@ -12,6 +12,8 @@ public:
     static constexpr std::array<NamedPull, 3> rules{{{"sense_radius", &Pulls::orientation},
                                                      {"flee_radius", &Pulls::flight},
                                                      {"hunt_radius", &Pulls::hunt}}};
+    // As in the paper. Moving along the new heading instead leaves a fifth less order near the transition.
+    static constexpr bool movesBeforeTurning = true;
 
     HWY_INLINE Vicsek(const Scene& scene, const Behaviour& behaviour)
         : scene_(scene), behaviour_(behaviour), senses_(sensesOf(behaviour)) {}
