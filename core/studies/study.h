@@ -54,12 +54,12 @@ struct Goal {
 };
 
 // How a tuning searches.
-struct Search {
+struct SearchPlan {
     std::size_t runs = 1000;     // at most, without those on fresh seeds
     std::size_t freshSeeds = 10; // on which the winner is judged
     std::uint32_t seed = 1;      // of the search itself
 
-    bool operator==(const Search&) const = default;
+    bool operator==(const SearchPlan&) const = default;
 };
 
 // All that a sweep or a tuning follows from.
@@ -84,7 +84,7 @@ struct Study {
     std::vector<std::string> plot; // the metrics to draw; if empty, plottedMetrics() in plan.h decides
 
     std::vector<Goal> goal;
-    Search search;
+    SearchPlan search;
 
     bool operator==(const Study&) const = default;
 };

@@ -90,7 +90,7 @@ std::string toJson(const Study& study, const std::string& record) {
     add(study.hypercube > 0, "hypercube", std::to_string(study.hypercube));
     add(!plot.empty(), "plot", json::inlineList(plot));
     add(!goal.empty(), "goal", json::object(goal));
-    add(!goal.empty() || study.search != Search(), "search",
+    add(!goal.empty() || study.search != SearchPlan(), "search",
         json::inlineObject({{"runs", std::to_string(study.search.runs)},
                             {"fresh_seeds", std::to_string(study.search.freshSeeds)},
                             {"seed", std::to_string(study.search.seed)}}));

@@ -1,17 +1,19 @@
 #include "studies/tuning.h"
 
-#include "geometry/import/words.h"
+#include "model/input_error.h"
 #include "studies/folder.h"
 #include "studies/goals.h"
 #include "studies/running/threads.h"
 #include "studies/tuning/dial.h"
+#include "studies/tuning/refinement.h"
 #include "studies/tuning/search.h"
 #include "studies/tuning/tuning_files.h"
-
-#include <fmt/core.h>
+#include "studies/tuning/verdict.h"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -21,6 +23,13 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 // The play-off has three rounds, of 8, 4 and 2 points, and each round has twice the seeds of the last.
 constexpr std::size_t finalists = 8;
 constexpr std::size_t playOffRunsPerSeed = 3 * finalists;
+// Each step of the refinement has as many runs as a round.
+constexpr std::size_t refiningSteps = 4;
+
+// A search ends early with a point that meets each goal within this share of its tolerance, and then within
+// the second on further seeds. The rest of the tolerance is left for the luck of the fresh seeds.
+constexpr double promisingShare = 0.25;
+constexpr double confirmedShare = 0.4;
 
 // A point, and what its runs so far say of each goal.
 struct Candidate {
@@ -43,12 +52,15 @@ public:
         // A fifth of the runs, unless that gives the finalists too few seeds to learn more from.
         playOffSeeds_ = study.search.runs / 5 / playOffRunsPerSeed;
         playOffSeeds_ = 2 * playOffSeeds_ >= study.seeds ? playOffSeeds_ : 0;
+        if (options.method == SearchMethod::Cmaes && std::ranges::any_of(dials_, &Dial::isRange)) {
+            refiningSeeds_ = finalists * playOffSeeds_;
+        }
     }
 
     Tuning run() {
         search();
         if (tuning_.values.empty()) {
-            playOff();
+            refineWinner(playOff());
         }
         if (tuning_.values.empty() && !isCancelled_) {
             throw InputError("every point that was tried had a run that failed: " + lastFailure_);
@@ -56,7 +68,7 @@ public:
         tuning_.runs = runs_;
         tuning_.best = scenarioAt(study_, tuning_.values);
         judgeOnFreshSeeds();
-        tuning_.verdict = verdict();
+        tuning_.verdict = verdictOn(study_, tuning_, lastFailure_);
         if (options_.onProgress) {
             const StudyProgress end{.done = runs_, .total = runs_, .fraction = 1, .secondsLeft = 0};
             options_.onProgress(isCancelled_ ? pace_.progress(runs_, 0) : end, tuning_.history);
@@ -70,7 +82,7 @@ private:
         Shares start;
         for (const Dial& dial : dials_) {
             first.values.push_back(dial.firstValue());
-            start.push_back(dial.firstShare());
+            start.push_back(dial.shareOf(dial.firstValue()));
         }
         if (!tryOut({first})) {
             return;
@@ -93,7 +105,8 @@ private:
 
     // How many more points the search can try.
     std::size_t affordable() const {
-        return (study_.search.runs - playOffSeeds_ * playOffRunsPerSeed - runs_) / study_.seeds;
+        const std::size_t reserved = playOffSeeds_ * playOffRunsPerSeed + refiningSeeds_ * refiningSteps;
+        return (study_.search.runs - reserved - runs_) / study_.seeds;
     }
 
     // Their misses, or nothing if the search is over.
@@ -111,15 +124,16 @@ private:
                 std::min(trial.miss, tuning_.history.empty() ? infinity : tuning_.history.back().bestMiss);
             misses.push_back(trial.miss);
             tuning_.history.push_back(std::move(trial));
+            tried_.push_back(candidate);
         }
         if (isCancelled_) {
             return std::nullopt;
         }
         const Candidate& best = candidates[std::min_element(misses.begin(), misses.end()) - misses.begin()];
-        if (isWithin(best, 0.25) && affordable() >= 2) { // it may have been luck
+        if (isWithin(best, promisingShare) && affordable() >= 2) { // it may have been luck
             std::vector<Candidate> again{{best.values}};
             measure(again, 2 * study_.seeds);
-            if (!again.empty() && isWithin(again[0], 0.4)) {
+            if (!again.empty() && isWithin(again[0], confirmedShare)) {
                 tuning_.values = best.values;
             }
         }
@@ -128,7 +142,7 @@ private:
     }
 
     // The least miss of hundreds owes much to its seeds, so the best few start again from nothing.
-    void playOff() {
+    Candidate playOff() {
         std::vector<Trial> trials = tuning_.history;
         std::stable_sort(trials.begin(), trials.end(),
                          [](const Trial& a, const Trial& b) { return a.miss < b.miss; });
@@ -143,36 +157,85 @@ private:
         for (std::size_t seeds = playOffSeeds_; !left.empty(); seeds *= 2) {
             tuning_.values = left.front().values;
             if (left.size() == 1 || seeds == 0) {
-                return;
+                return left.front();
             }
             measure(left, seeds);
             if (isCancelled_) {
-                return;
+                break;
             }
             std::stable_sort(left.begin(), left.end(),
                              [&](const Candidate& a, const Candidate& b) { return missOf(a) < missOf(b); });
             left.resize((left.size() + 1) / 2);
         }
+        return {};
+    }
+
+    // Only ranges move. Switches and choices stay as the winner has them.
+    void refineWinner(const Candidate& winner) {
+        if (refiningSeeds_ == 0 || winner.samples.empty() || winner.failed) {
+            return;
+        }
+        const auto valuesAt = [&](const Shares& shares) {
+            StudyPoint values = winner.values;
+            auto share = shares.begin();
+            for (std::size_t i = 0; i < dials_.size(); ++i) {
+                values[i] = dials_[i].isRange() ? dials_[i].valueAt(*share++) : values[i];
+            }
+            return values;
+        };
+        std::vector<Reading> alike;
+        for (const Candidate& trial : tried_) {
+            bool isAlike = !trial.failed;
+            for (std::size_t i = 0; i < dials_.size(); ++i) {
+                isAlike = isAlike && (dials_[i].isRange() || trial.values[i] == winner.values[i]);
+            }
+            if (isAlike) {
+                alike.push_back(readingOf(trial));
+            }
+        }
+        const TakeReading read = [&](const Shares& shares) {
+            std::vector<Candidate> one{{valuesAt(shares)}};
+            measure(one, refiningSeeds_);
+            return one.empty() || one[0].failed ? std::nullopt : std::optional(readingOf(one[0]));
+        };
+        if (const auto better = refine(readingOf(winner), std::move(alike), refiningSteps, read)) {
+            tuning_.values = valuesAt(*better);
+        }
+    }
+
+    // Of a candidate that did not fail.
+    Reading readingOf(const Candidate& candidate) const {
+        Reading reading;
+        for (std::size_t i = 0; i < dials_.size(); ++i) {
+            if (dials_[i].isRange()) {
+                reading.at.push_back(dials_[i].shareOf(candidate.values[i]));
+            }
+        }
+        for (std::size_t i = 0; i < study_.goal.size(); ++i) {
+            const Estimate found = estimateOf(candidate.samples[i]);
+            const double tolerance = toleranceOf(study_.goal[i]);
+            reading.misses.push_back((found.mean - study_.goal[i].value) / tolerance);
+            reading.variances.push_back(std::pow(found.deviation / tolerance, 2) /
+                                        candidate.samples[i].size());
+        }
+        return reading;
     }
 
     double missOf(const Candidate& candidate) const {
-        double squares = candidate.failed ? infinity : 0;
-        for (std::size_t i = 0; !candidate.failed && i < study_.goal.size(); ++i) {
-            const double miss =
-                (estimateOf(candidate.samples[i]).mean - study_.goal[i].value) / toleranceOf(study_.goal[i]);
-            squares += miss * miss;
+        if (candidate.failed) {
+            return infinity;
         }
-        return std::sqrt(squares / study_.goal.size());
+        const std::vector<double> misses = readingOf(candidate).misses;
+        return std::sqrt(std::inner_product(misses.begin(), misses.end(), misses.begin(), 0.0) /
+                         misses.size());
     }
 
     // Whether each goal is met within that share of its tolerance, with a standard error to spare.
     bool isWithin(const Candidate& candidate, double share) const {
+        const Reading reading = candidate.failed ? Reading() : readingOf(candidate);
         bool isSo = !candidate.failed;
-        for (std::size_t i = 0; isSo && i < study_.goal.size(); ++i) {
-            const Estimate found = estimateOf(candidate.samples[i]);
-            const double standardError = found.deviation / std::sqrt(candidate.samples[i].size());
-            isSo = std::abs(found.mean - study_.goal[i].value) + standardError <=
-                   share * toleranceOf(study_.goal[i]);
+        for (std::size_t i = 0; i < reading.misses.size(); ++i) {
+            isSo = isSo && std::abs(reading.misses[i]) + std::sqrt(reading.variances[i]) <= share;
         }
         return isSo;
     }
@@ -233,61 +296,17 @@ private:
         }
     }
 
-    std::string verdict() const {
-        const std::string searched = counted(tuning_.runs, "run");
-        if (isCancelled_) {
-            return "Cancelled after " + searched +
-                   (tuning_.values.empty() ? "."
-                                           : ". The best values so far were not judged on fresh seeds.");
-        }
-        const std::string seeds = counted(study_.search.freshSeeds, "fresh seed");
-        if (tuning_.outcome == TuningOutcome::Reached) {
-            return "The goal was reached on " + seeds + ", after a search of " + searched + ".";
-        }
-        const std::string start = "The goal was not reached after a search of " + searched + ". On " + seeds;
-        return tuning_.goals.empty() ? start + ", a run failed: " + lastFailure_ + "."
-                                     : start + ", " + shortfall() + ". " + advice();
-    }
-
-    std::string shortfall() const {
-        std::vector<std::string> misses;
-        for (const auto& [goal, tolerance, found, reached] : tuning_.goals) {
-            if (!reached) {
-                misses.push_back(fmt::format("{} is {:.4g} and not {:.4g} ± {:.2g}", goal.metric, found.mean,
-                                             goal.value, tolerance));
-            }
-        }
-        return listed(misses);
-    }
-
-    std::string advice() const {
-        const auto isClear = [](const GoalVerdict& verdict) {
-            return verdict.found.low > verdict.goal.value + verdict.tolerance ||
-                   verdict.found.high < verdict.goal.value - verdict.tolerance;
-        };
-        if (std::none_of(tuning_.goals.begin(), tuning_.goals.end(), isClear)) {
-            return "Seeds differ by as much, so give it more seeds or longer runs.";
-        }
-        std::vector<std::string> heldBack;
-        for (std::size_t i = 0; i < dials_.size(); ++i) {
-            if (dials_[i].isHeldBack(tuning_.values[i])) {
-                heldBack.push_back(study_.vary[i].path);
-            }
-        }
-        return heldBack.empty() ? "Let more parameters move, or allow more runs."
-                                : "The best values lie at the end of the range of " + listed(heldBack) +
-                                      "; a wider one may help.";
-    }
-
     const Study& study_;
     const TuningOptions& options_;
     RunWarnings warnings_;
     Pace pace_;
     std::uint64_t nextSeed_;
-    std::size_t playOffSeeds_ = 0; // of its first round; 0 if there is none
+    std::size_t playOffSeeds_ = 0;  // of its first round; 0 if there is none
+    std::size_t refiningSeeds_ = 0; // of each step; 0 if there is none
     std::vector<Dial> dials_;
     std::vector<std::size_t> goalColumns_;
     Tuning tuning_;
+    std::vector<Candidate> tried_; // one for each trial of the history
     std::size_t runs_ = 0;
     std::string lastFailure_;
     bool isCancelled_ = false;

@@ -1,14 +1,18 @@
+#include "lab/recording/recording.h"
 #include "lab/scenario_files.h"
 #include "small_studies.h"
 #include "studies/goals.h"
 #include "studies/sweep.h"
 #include "studies/tuning.h"
+#include "studies/tuning/refinement.h"
 #include "studies/tuning/search.h"
 #include "support/checks.h"
 #include "support/suite.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+
+#include <random>
 
 using namespace throng;
 using namespace throng::test;
@@ -38,11 +42,19 @@ class GoalTuningTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theSearchFindsTheFloorOfATiltedValleyAndStaysInTheCube_data() {
+        QTest::addColumn<int>("seed");
+        for (int seed = 1; seed <= 10; ++seed) {
+            QTest::addRow("%d", seed) << seed;
+        }
+    }
+
     void theSearchFindsTheFloorOfATiltedValleyAndStaysInTheCube() {
+        QFETCH(int, seed);
         double least = 1e9;
         int tried = 0;
         bool stayedInside = true;
-        searchByCmaes({1, 0, 1}, 1, [&](const std::vector<Shares>& points) {
+        searchByCmaes({1, 0, 1}, seed, [&](const std::vector<Shares>& points) {
             std::vector<double> heights;
             for (const Shares& p : points) {
                 stayedInside = stayedInside &&
@@ -55,6 +67,36 @@ private slots:
         });
         QVERIFY(stayedInside);
         THRONG_VERIFY_BELOW(least, 1e-5);
+    }
+
+    // Both goals are met only at (0.6, 0.4). A trial errs by more than a tolerance, and a reading by a fifth.
+    void refiningFindsAGoalThatSingleTrialsAreTooNoisyToShow() {
+        std::mt19937 random(1);
+        std::normal_distribution<double> luck;
+        const auto missesAt = [](const Shares& p) {
+            return std::vector{20 * (p[0] * p[0] - 0.36) + 8 * (p[1] - 0.4), 15 * (p[1] - p[0] + 0.2)};
+        };
+        const auto read = [&](const Shares& p, double error) {
+            const std::vector<double> exact = missesAt(p);
+            return Reading{p,
+                           {exact[0] + error * luck(random), exact[1] + error * luck(random)},
+                           {error * error, error * error}};
+        };
+        for (int round = 0; round < 30; ++round) {
+            std::vector<Reading> trials(120);
+            for (Reading& trial : trials) {
+                trial = read({0.5 + 0.1 * luck(random), 0.5 + 0.1 * luck(random)}, 1.2);
+            }
+            const auto found =
+                refine(read({0.52, 0.45}, 0.2), trials, 4, [&](const Shares& p) { return read(p, 0.2); });
+            QVERIFY(found);
+            THRONG_VERIFY_BELOW(std::hypot(missesAt(*found)[0], missesAt(*found)[1]), 0.6); // from 2.4
+
+            // Where the trials mislead, or the runs fail, the start stays.
+            const auto beyondCliff = [](const Shares& p) { return Reading{p, {9, 9}, {0, 0}}; };
+            QVERIFY(!refine(read({0.52, 0.45}, 0), trials, 4, beyondCliff));
+            QVERIFY(!refine(read({0.52, 0.45}, 0), trials, 4, [](const Shares&) { return std::nullopt; }));
+        }
     }
 
     void withinTenPercentHasAFloorNearZero() {
@@ -123,7 +165,8 @@ private slots:
         const StudyFolder folder(speedStudy(9));
         const Outcome outcome = folder.throng({"tune", "study.json", "-o", "out"});
         QCOMPARE(outcome.status, 1);
-        THRONG_VERIFY_CONTAINS(outcome.out, "The goal was not reached after a search of 240 runs.");
+        THRONG_VERIFY_CONTAINS(outcome.out, "The goal was not reached after a search of ");
+        THRONG_VERIFY_CONTAINS(outcome.out, " and not 9 ± 0.9.");
         THRONG_VERIFY_CONTAINS(outcome.out, "at the end of the range of zombie.max_speed");
         Warnings warnings;
         THRONG_VERIFY_NEAR(
@@ -173,8 +216,30 @@ private slots:
         const std::vector<Goal> goals = loadStudy(folder.pathOf("like.json"), warnings).goal;
         QCOMPARE(goals.size(), behaviourMetrics().size());
         QCOMPARE(goals[0].value, 0.9);
-        THRONG_VERIFY_CONTAINS(errorOf([&] { goalsOfRecording(folder.pathOf("like.throng"), 60); }),
-                               "it has nothing after a warm-up of 60 ticks");
+    }
+
+    void aRecordingsGoalsAreItsMeansBetweenTheWarmUpAndTheLastTick() {
+        const StudyFolder folder;
+        folder.throng({"run", "yard.json", "--ticks", "60", "--metrics", "m.csv", "--record", "a.throng"});
+        const auto rows = rowsOf(folder.read("m.csv"));
+        const std::string file = folder.pathOf("a.throng");
+        const std::vector<Goal> goals = goalsOfRecording(file, 24, {}, {}, 40);
+        QCOMPARE(goals.size(), behaviourMetrics().size());
+        for (const auto& [metric, value, within] : goals) {
+            double sum = 0;
+            const std::vector<MetricSample> samples = Recording(file).samples({25, 40});
+            for (const MetricSample& sample : samples) {
+                sum += rows[sample.tick + 1][rows[0].indexOf(metric.c_str())].toDouble();
+            }
+            THRONG_VERIFY_NEAR(value, sum / samples.size(), 1e-6);
+        }
+
+        const auto errorWith = [&](std::uint64_t warmup, const std::string& metric) {
+            return errorOf([&] { goalsOfRecording(file, warmup, {metric}); });
+        };
+        THRONG_VERIFY_CONTAINS(errorWith(60, "milling"), "it has nothing after a warm-up of 60 ticks");
+        THRONG_VERIFY_CONTAINS(errorWith(0, "miling"), R"(did you mean "milling"?)");
+        THRONG_VERIFY_CONTAINS(errorWith(0, "zombie.milling"), "over all agents, not for one species");
     }
 };
 

@@ -1,35 +1,25 @@
-#include "small_studies.h"
+#include "studies/study_files.h"
 #include "studies/sweep.h"
 #include "studies/tuning.h"
 #include "support/checks.h"
 #include "support/suite.h"
 
 using namespace throng;
-using namespace throng::test;
 
 namespace {
 
-const std::array<std::string, 4> metrics{"polarisation", "speed_mean", "neighbours_mean", "nearest_mean"};
-
-Study openField() {
-    Scenario scenario = field(24, 24);
-    scenario.arena.bounds.edges = Edges::Wrap;
-    scenario.settings.tickRate = 20;
-    addCrowd(scenario, 60);
-    return {.scenario = scenario, .ticks = 400, .warmup = 200, .sampleEvery = 20, .seeds = 4};
-}
-
-// On 200 seeds that no search comes near.
+// The means of the shipped study's goal metrics, on 200 seeds that no search comes near.
 std::vector<double> metricsOf(const Scenario& scenario, std::uint64_t firstSeed) {
-    Study study = openField();
+    Study study = builtInStudy("horde-tuning");
     study.scenario = scenario;
+    study.vary.clear();
     study.seeds = 200;
     study.firstSeed = firstSeed;
     const PointSummary summary = summarise(sweep(study))[0];
     std::vector<double> means;
-    means.reserve(metrics.size());
-    for (const std::string& metric : metrics) {
-        means.push_back(summary.metrics[metricIndex(study, metric)].mean);
+    means.reserve(study.goal.size());
+    for (const Goal& goal : study.goal) {
+        means.push_back(summary.metrics[metricIndex(study, goal.metric)].mean);
     }
     return means;
 }
@@ -51,25 +41,22 @@ class SlowHiddenPresetTest : public QObject {
 
 private slots:
     void tuningFourParametersComesWithinTenPercentAndBeatsRandomSearch() {
-        Study study = openField();
+        Study study = builtInStudy("horde-tuning");
         Scenario hidden = study.scenario;
         Behaviour& secret = hidden.species[0].behaviour;
         secret.alignment = 1.5F;
         secret.cohesion = 0.8F;
         secret.maxSpeed = 2.2F;
         secret.wander = 0.9F;
-        for (const double mean : metricsOf(hidden, 1'000'000)) {
-            study.goal.push_back({metrics[study.goal.size()], mean});
-            qInfo("goal: %s %.3f", study.goal.back().metric.c_str(), mean);
+        const std::vector<double> measured = metricsOf(hidden, 1'000'000);
+        for (std::size_t i = 0; i < measured.size(); ++i) { // the study's goal is these, to three digits
+            THRONG_VERIFY_NEAR(study.goal[i].value, measured[i], 0.005 * measured[i]);
         }
         const std::vector<double> defaults = missesOf(study.scenario, study.goal);
         qInfo("the defaults miss by %.0f%% to %.0f%%", 100 * defaults.front(), 100 * defaults.back());
         QVERIFY(defaults.front() >= 0.3);
 
-        study.vary = {{.path = "zombie.alignment", .interval = Interval{0, 3}},
-                      {.path = "zombie.cohesion", .interval = Interval{0, 3}},
-                      {.path = "zombie.max_speed", .interval = Interval{0.5, 4}},
-                      {.path = "zombie.wander", .interval = Interval{0, 3}}};
+        study.search.freshSeeds = 1; // missesOf() judges instead
         constexpr std::uint32_t searches = 10;
         double worstOfAll = 0;
         std::uint32_t wins = 0;
@@ -80,12 +67,8 @@ private slots:
             const Tuning random = tune(equal, {.method = SearchMethod::Random});
             const double miss = missesOf(tuned.best, study.goal).back();
             const double randomMiss = missesOf(random.best, study.goal).back();
-            qInfo("search seed %u: CMA-ES misses by at most %.1f%% after %zu runs (%s), random search by "
-                  "%.1f%% "
-                  "after %zu",
-                  study.search.seed, 100 * miss, tuned.runs,
-                  tuned.outcome == TuningOutcome::Reached ? "reached" : "not reached", 100 * randomMiss,
-                  random.runs);
+            qInfo("search seed %u: the tuning misses by %.1f%% in %zu runs, random search by %.1f%% in %zu",
+                  study.search.seed, 100 * miss, tuned.runs, 100 * randomMiss, random.runs);
             worstOfAll = std::max(worstOfAll, miss);
             wins += miss < randomMiss ? 1 : 0;
         }

@@ -7,6 +7,7 @@ It prints "ready", reads one line of JSON with the order, and then prints a line
 import sys
 
 # With -c, Python would import from the user's present folder first.
+# ruff: noqa: E402
 sys.path = [folder for folder in sys.path if folder]
 
 import json
@@ -37,7 +38,7 @@ def run_on_worker(study: bytes, run: str, version: str, clients_program: str) ->
     named = os.environ.get("THRONG_PROGRAM")
     program = shutil.which(named) if named else shutil.which("throng") or shutil.which(clients_program)
     if program is None:
-        where = f"at {named}, which its THRONG_PROGRAM names" if named else "on its PATH, and no THRONG_PROGRAM"
+        where = f"at {named}, its THRONG_PROGRAM" if named else "on its PATH, and no THRONG_PROGRAM"
         return address, "", f"has no throng {where}"
     try:
         answer = subprocess.run([program, "--version"], capture_output=True, text=True, errors="replace")
@@ -52,7 +53,8 @@ def run_on_worker(study: bytes, run: str, version: str, clients_program: str) ->
     done = subprocess.run([program, "work"], input=job, capture_output=True)
     if done.returncode != 0:
         how = f"signal {-done.returncode}" if done.returncode < 0 else f"status {done.returncode}"
-        raise RuntimeError(f"throng ended with {how} on {address} {done.stderr.decode(errors='replace')[-300:]}")
+        said = done.stderr.decode(errors="replace")[-300:]
+        raise RuntimeError(f"throng ended with {how} on {address} {said}")
     return address, done.stdout.decode(errors="replace").rstrip("\n"), ""
 
 
@@ -162,7 +164,7 @@ def main() -> None:
     threading.Thread(target=end_with_input, daemon=True).start()
     dask.config.set({"distributed.comm.timeouts.connect": f"{PATIENCE_S}s"})
     try:
-        client = Client(order["scheduler"], timeout=PATIENCE_S)
+        client = Client(order["scheduler"], timeout=PATIENCE_S)  # type: ignore[no-untyped-call]
     except Exception as error:
         say("error", f"no Dask scheduler answers there: {error}")
         return

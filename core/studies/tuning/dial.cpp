@@ -19,7 +19,7 @@ Dial::Dial(Factor factor, const Scenario& scenario)
 double Dial::valueAt(double share) const {
     const double value = valueAtShare(factor_, *variable_.parameter, share);
     const auto& range = factor_.interval;
-    if (!range || range->from == range->to) {
+    if (!isRange()) {
         return value;
     }
     // Digits beyond a thousandth of the range would only clutter the winner.
@@ -34,8 +34,7 @@ double Dial::firstValue() const {
     return factor_.interval ? withinRange(variable_.value) : isListed ? variable_.value : factor_.values[0];
 }
 
-double Dial::firstShare() const {
-    const double value = firstValue();
+double Dial::shareOf(double value) const {
     if (const auto& range = factor_.interval) {
         if (range->from == range->to) {
             return 0.5;
@@ -49,12 +48,15 @@ double Dial::firstShare() const {
     return (std::find(values.begin(), values.end(), value) - values.begin() + 0.5) / values.size();
 }
 
+bool Dial::isRange() const {
+    return factor_.interval && factor_.interval->from < factor_.interval->to;
+}
+
 bool Dial::isHeldBack(double value) const {
     const auto& range = factor_.interval;
     const Range allowed = variable_.parameter->allowed;
-    return range && range->from < range->to &&
-           ((value <= valueAt(0.02) && range->from > allowed.min) ||
-            (value >= valueAt(0.98) && range->to < allowed.max));
+    return isRange() && ((value <= valueAt(0.02) && range->from > allowed.min) ||
+                         (value >= valueAt(0.98) && range->to < allowed.max));
 }
 
 double Dial::withinRange(double value) const {

@@ -13,7 +13,8 @@ public:
     double valueAt(double share) const;
     // The scenario's own, or the nearest that the search may take.
     double firstValue() const;
-    double firstShare() const;
+    double shareOf(double value) const;
+    bool isRange() const; // unlike a switch, a choice or a single value
     // Whether the value is at an end of the range, beyond which the parameter could go on.
     bool isHeldBack(double value) const;
 

@@ -51,7 +51,7 @@ bool descend(const Shares& start, std::size_t size, unsigned seed, const Judge& 
     const pagmo::cmaes search(1, automatic, automatic, automatic, automatic, firstStepSize, /*ftol=*/0,
                               /*xtol=*/0, /*memory=*/true, /*force_bounds=*/false, seed);
 
-    const std::size_t patience = 10 + 30 * start.size() / size; // generations, as Hansen suggests
+    const std::size_t patience = 20 + 60 * start.size() / size; // generations
     double least = worstFitness;
     for (std::size_t sinceGain = 0; sinceGain < patience; ++sinceGain) {
         // pagmo asks for one point at a time. A copy of the search, with the same random state, shows the
@@ -63,7 +63,7 @@ bool descend(const Shares& start, std::size_t size, unsigned seed, const Judge& 
         };
         pagmo::cmaes(search).evolve(population);
 
-        const auto answers = judge(generation);
+        auto answers = judge(generation);
         if (!answers) {
             return false;
         }
@@ -71,8 +71,10 @@ bool descend(const Shares& start, std::size_t size, unsigned seed, const Judge& 
         badness = [&](const Shares&) { return std::min(*answer++, worstFitness); };
         population = search.evolve(population);
 
-        if (const double best = *std::min_element(answers->begin(), answers->end()); best < 0.98 * least) {
-            least = best;
+        // By the median, since one lucky point would make a sound descent look stalled for a long time.
+        std::sort(answers->begin(), answers->end());
+        if (const double median = (*answers)[size / 2]; median < 0.98 * least) {
+            least = median;
             sinceGain = 0;
         }
     }
