@@ -117,7 +117,7 @@ Docks addDocks(QMainWindow& window, const DockContext& context) {
                          }
                      });
     window.resizeDocks({upperLeft, right}, {248, 304}, Qt::Horizontal);
-    window.resizeDocks({upperLeft, lowerLeft}, {243, 417}, Qt::Vertical);
+    window.resizeDocks({upperLeft, lowerLeft}, {207, 417}, Qt::Vertical);
 
     Docks docks;
     for (const QDockWidget* dock :
@@ -125,7 +125,8 @@ Docks addDocks(QMainWindow& window, const DockContext& context) {
         docks.toggles.append(dock->toggleViewAction());
     }
     // It shares the place of the Inspector, which then comes up as a tab beside it.
-    docks.experiments = addDockBehind(window, *lowerLeft, "experiments", QObject::tr("Experiments"), nullptr);
+    docks.experiments =
+        addDockBehind(window, *lowerLeft, "experiments", QObject::tr("Experiments"), new QWidget);
     return docks;
 }
 

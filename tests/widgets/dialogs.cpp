@@ -32,7 +32,8 @@ void Dialogs::answer(QDialog& dialog) {
     }
     if (auto* box = qobject_cast<QMessageBox*>(&dialog)) {
         messages_.append(box->text());
-        QCOMPARE(box->textFormat(), Qt::PlainText);
+        const bool isQtsOwn = qobject_cast<QFileDialog*>(box->parent()) != nullptr;
+        QVERIFY(isQtsOwn || box->textFormat() == Qt::PlainText);
         const auto* button = std::get_if<QMessageBox::StandardButton>(&next);
         QVERIFY2(button != nullptr && box->button(*button) != nullptr, qPrintable(box->text()));
         box->button(*button)->click();

@@ -5,6 +5,7 @@
 
 #include "lab/execution.h"
 #include "lab/insight/insight.h"
+#include "lab/recording/differences.h"
 #include "lab/recording/replay.h"
 #include "lab/scenario_files.h"
 #include "model/population.h"
@@ -83,6 +84,39 @@ void muteCohesion(Bench& bench, Voice voice = Voice::Muted) {
     Muting muting;
     muting.set(bench.document.scenario().species[0], "cohesion", voice);
     bench.simulation.setMuting(muting);
+}
+
+std::vector<std::function<void()>> deedsOf(Bench& bench, std::mt19937& random) {
+    LiveSimulation* run = &bench.simulation;
+    const auto seek = [run, &random] { run->seek(random() % 200); };
+    const auto edit = [&bench, &random](void (*change)(Scenario&, std::size_t)) {
+        return [&bench, &random, change] {
+            bench.document.edit("", [&](Scenario& scenario) { change(scenario, random() % 4); });
+        };
+    };
+    return {seek,
+            seek,
+            seek,
+            [run] { run->step(); },
+            [run] { run->stepBack(); },
+            [run] { run->goToPresent(); },
+            [run] { run->branch(); },
+            [run] { run->keepBranch(); },
+            [run] { run->returnToOriginal(); },
+            [run] { run->act(DrivePlayer{glm::vec2(1, 0)}); },
+            [&] { bench.document.undo(); },
+            [&] { bench.document.redo(); },
+            [&] { muteCohesion(bench, random() % 2 == 0 ? Voice::Muted : Voice::Plain); },
+            edit([](Scenario& scenario, std::size_t dice) { scenario.species[0].behaviour.cohesion = dice; }),
+            edit([](Scenario& scenario, std::size_t dice) { setPopulation(scenario, 0, 20 + 10 * dice); }),
+            edit([](Scenario& scenario, std::size_t dice) { scenario.spawns[2].time = 0.5F + dice; }),
+            edit([](Scenario& scenario, std::size_t dice) {
+                scenario.arena.obstacles =
+                    dice % 2 == 0 ? smallTown().arena.obstacles : std::vector<Obstacle>();
+            }),
+            edit([](Scenario& scenario, std::size_t dice) {
+                scenario.species.resize(2 + dice % 2, {"guest", Behaviour()});
+            })};
 }
 
 QString pathIn(const Folder& folder, const QString& name = "run.throng") {
@@ -368,6 +402,49 @@ private slots:
         QCOMPARE(cohesionOf(*bench.at(40).scenario), 2.0F);
         QVERIFY(bench.simulation.muting().empty());
         QCOMPARE(cohesionOf(bench.document.scenario()), 2.0F);
+    }
+
+    void aBranchThatSetsAWeightItselfDoesNotShowTheOriginalsLaterMuting() {
+        Bench bench;
+        bench.at(30);
+        muteCohesion(bench);
+        bench.at(10);
+        setCohesion(bench.document, 2);
+        bench.at(50);
+        QCOMPARE(cohesionOf(*bench.at(40).scenario), 2.0F);
+        QVERIFY(bench.simulation.muting().empty());
+    }
+
+    // Half of the deeds overtake the one before, as those of a quick hand do.
+    void anyMixtureOfDeedsLeavesTheDocumentTheRunAndItsRecordingInStep() {
+        for (const int seed : {1, 2, 3, 9, 21, 32}) {
+            std::mt19937 random(seed);
+            Scenario scenario = huntedTown();
+            scenario.spawns[0].count = 40;
+            Bench bench(scenario);
+            const std::vector<std::function<void()>> deeds = deedsOf(bench, random);
+            std::string done = "seed " + std::to_string(seed) + ":";
+            for (int count = 0; count < 60; ++count) {
+                const std::size_t deed = random() % deeds.size();
+                deeds[deed]();
+                done += " " + std::to_string(deed);
+                if (random() % 2 == 0) {
+                    continue;
+                }
+                done += ".";
+                const Frame& frame = bench.frame();
+                const Scenario shown = bench.simulation.muting().appliedTo(bench.document.scenario());
+                for (const Difference& difference : differencesBetween(shown, *frame.scenario)) {
+                    done += " " + difference.text();
+                }
+                QVERIFY2(shown == *frame.scenario, done.c_str());
+                QVERIFY2(bench.document.isShowingPast() != bench.timeline().isLive, done.c_str());
+            }
+            bench.simulation.goToPresent();
+            const std::uint64_t hash = *bench.frame().hash;
+            QCOMPARE(verify(*bench.timeline().recording)->hash(), hash);
+            QVERIFY2(bench.noticed().isEmpty(), qPrintable(done.c_str() + bench.noticed()));
+        }
     }
 
     void aRestartInThePastRunsThePresentsScenarioOnAFreshTimeline() {

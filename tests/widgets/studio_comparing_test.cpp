@@ -178,8 +178,9 @@ private slots:
         Scenario scenario = smallTown();
         scenario.arena.bounds.edges = Edges::Wrap;
         const auto shared = std::make_shared<const Scenario>(scenario);
-        const Frame original{.scenario = shared,
-                             .agents = {{.id = 2, .position = {39, 1, 0}}, {.id = 0}, {.id = 1}, {.id = 3}}};
+        const Frame original{
+            .scenario = shared,
+            .agents = {{.id = 2, .position = {39, 1, 0}}, {.id = 0}, {.id = 1}, {.id = 4'000'000'000}}};
         const Frame changed{.scenario = shared,
                             .agents = {{.id = 0}, {.id = 7}, {.id = 2, .position = {2, 5, 0}}}};
         QCOMPARE(
@@ -218,7 +219,8 @@ private slots:
             plot.replot();
             const QPointF place(plot.xAxis->coordToPixel(time), plot.axisRect()->center().y());
             for (const QEvent::Type type : {QEvent::MouseButtonPress, QEvent::MouseButtonRelease}) {
-                QMouseEvent event(type, place, {}, Qt::LeftButton, {}, {});
+                QMouseEvent event(type, place, plot.mapToGlobal(place), Qt::LeftButton, Qt::NoButton,
+                                  Qt::NoModifier);
                 QCoreApplication::sendEvent(&plot, &event);
             }
         };

@@ -6,6 +6,7 @@
 #include "lab/scenario_files.h"
 #include "widgets/panels/exports/video_export.h"
 #include "widgets/panels/exports/video_file.h"
+#include "widgets/theme/colours.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QComboBox>
@@ -225,6 +226,13 @@ private slots:
         QCOMPARE(saved.size(), 2 * viewport.size());
         const float x = unwatched(sprint(), 10).player()->position.x;
         QVERIFY(std::abs(playerIn(saved) / 2 - viewport.camera().pixelOf({x, 15, 0}).x()) < 3);
+    }
+
+    void aPictureHasTheColoursOfTheTheme() {
+        const Folder folder;
+        Studio studio(sprint());
+        QCOMPARE(run(studio, "exportPicture", {pathIn(folder, "view")}), "");
+        QCOMPARE(QImage(pathIn(folder, "view.png")).pixel(0, 0), colours::canvas);
     }
 
     void aVideosTicksFollowFromItsRateAndSpeedAlone() {

@@ -1,4 +1,5 @@
 #include "studio.h"
+#include "support/program.h"
 #include "support/suite.h"
 
 #include "lab/scenario_files.h"
@@ -114,6 +115,20 @@ private slots:
         const Outcome outcome = outcomeOf(studio);
         QCOMPARE(outcome.exitCode, 0);
         QCOMPARE(outcome.errors, "");
+    }
+
+    void itOpensARecordingAndLeavesItAsItWas() {
+        const throng::test::Folder folder;
+        QCOMPARE(folder.throng({"run", "ziggurat", "--ticks", "20", "--record", "run.throng"}).status, 0);
+        const QByteArray bytes = folder.read("run.throng");
+        QProcess studio;
+        studio.start(THRONG_STUDIO_PROGRAM, {QString::fromStdString(folder.pathOf("run.throng"))});
+        const QString window = windowCalled("^run.throng");
+        QVERIFY(!window.isEmpty());
+        QVERIFY(pressUntil(window, "ctrl+q", [&] { return studio.state() == QProcess::NotRunning; }));
+        QCOMPARE(outcomeOf(studio).exitCode, 0);
+        QCOMPARE(folder.read("run.throng"), bytes);
+        QCOMPARE(folder.files(), QStringList("run.throng"));
     }
 
     void itOpensABuiltInScenarioByName() {

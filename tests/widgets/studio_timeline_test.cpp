@@ -233,7 +233,8 @@ private slots:
 
         QTest::mouseClick(&studio.track(), Qt::LeftButton, {}, studio.onTrack(200, 6) + QPoint(4, 0));
         QCOMPARE(studio.frame().tick, 200U);
-        for (const std::uint64_t tick : {150, 40, 0}) {
+        QVERIFY(unwatched(huntedTown(), 151).agentCount() > unwatched(huntedTown(), 150).agentCount());
+        for (const std::uint64_t tick : {151, 40, 0}) {
             studio.press(Qt::Key_Comma, Qt::ControlModifier);
             QCOMPARE(studio.frame().tick, tick);
         }
@@ -336,13 +337,83 @@ private slots:
         QCOMPARE(studio.folder.read(fileName), bytes);
     }
 
-    void aDamagedFileGetsAMessageAndTheRunStays() {
+    void aCutOffForeignOrNewerFileGetsAMessageAndTheRunStays() {
         Historian studio;
         const std::uint64_t hash = *studio.step(20).hash;
         studio.choose("saveRecording", {studio.path()});
-        studio.folder.write(fileName, studio.folder.read(fileName).left(5'000));
-        THRONG_VERIFY_CONTAINS(studio.choose("open", {studio.path(), QMessageBox::Ok}), fileName);
-        QCOMPARE(studio.frame().hash, hash);
+        const QByteArray sound = studio.folder.read(fileName);
+        const auto after = [&](const std::string& sql) {
+            studio.folder.write(fileName, sound);
+            studio.changeFile(sql);
+            return studio.folder.read(fileName);
+        };
+        for (const auto& [bytes, cause] : {std::pair(sound.left(5'000), "cut off"),
+                                           {"tick,time\n", "not a"},
+                                           {{}, "empty"},
+                                           {after("PRAGMA application_id = 7"), "not a"},
+                                           {after("PRAGMA user_version = 99"), "newer"},
+                                           {after("UPDATE frames SET data = x'00'"), "damaged"},
+                                           {after("UPDATE scenarios SET data = x'00'"), "damaged"}}) {
+            studio.folder.write(fileName, bytes);
+            const QString message = studio.choose("open", {studio.path(), QMessageBox::Ok});
+            THRONG_VERIFY_CONTAINS(message, fileName);
+            THRONG_VERIFY_CONTAINS(message, cause);
+            QCOMPARE(studio.frame().hash, hash);
+            QCOMPARE(studio.folder.read(fileName), bytes);
+        }
+    }
+
+    void damageFurtherInIsNamedAndTheRestStillPlays() {
+        Historian studio;
+        studio.performScript();
+        studio.choose("saveRecording", {studio.path()});
+        const QByteArray sound = studio.folder.read(fileName);
+        studio.choose("new", {QMessageBox::Discard});
+        for (const char* sql : {"UPDATE metrics SET agents = 1 WHERE tick = 6",
+                                "UPDATE snapshots SET data = x'00' WHERE tick = 240",
+                                "UPDATE commands SET json = '[' WHERE tick = 200"}) {
+            studio.choose("new", {});
+            studio.folder.write(fileName, sound);
+            studio.changeFile(sql);
+            QSignalSpy notices(&studio.simulation, &LiveSimulation::noticed);
+            studio.choose("open", {studio.path()});
+            QCOMPARE(studio.state(), fileName);
+            studio.simulation.seek(250);
+            studio.frame();
+            studio.simulation.seek(230);
+            studio.frame();
+            QVERIFY2(!notices.isEmpty(), sql);
+            THRONG_VERIFY_CONTAINS(notices.at(0).at(0).toString(), fileName);
+            studio.simulation.seek(60);
+            QCOMPARE(studio.frame().tick, 60U);
+            QCOMPARE(studio.frame().agents.size(), 320U);
+        }
+    }
+
+    void aRecordingStartsWhenRecIsPressedHoweverLongItsNameTakes() {
+        Historian studio;
+        studio.press(Qt::Key_Space);
+        studio.playFor(5);
+        std::uint64_t pressedAt = 0;
+        const auto nameSlowly = [&](QDialog& dialog) {
+            pressedAt = studio.simulation.latestTick();
+            QTest::qWait(150);
+            dialog.findChild<QLineEdit*>("fileNameEdit")->setText(studio.path());
+            dialog.accept();
+        };
+        studio.choose("record", {nameSlowly});
+        QCOMPARE(studio.simulation.timeline().fileStart, pressedAt);
+        QVERIFY(studio.simulation.isPlaying());
+    }
+
+    void theFileThatIsBeingRecordedOpensWhole() {
+        Historian studio;
+        studio.choose("record", {studio.path()});
+        studio.simulation.seek(70);
+        studio.choose("open", {studio.path()});
+        QVERIFY(studio.simulation.timeline().range == (TickRange{0, 70}));
+        studio.simulation.seek(70);
+        QCOMPARE(studio.frame().hash, unwatched(huntedTown(), 70).hash());
     }
 
     void anotherRevisionPlaysFromItsStoredFramesAndSaysSo() {
@@ -381,7 +452,7 @@ private slots:
         QSignalSpy notices(&studio.simulation, &LiveSimulation::noticed);
         studio.choose("open", {studio.path(), QMessageBox::Discard});
         studio.playFor(60);
-        THRONG_VERIFY_CONTAINS(notices.at(0).at(0).toString(), "tick 40");
+        THRONG_VERIFY_CONTAINS(notices.at(0).at(0).toString(), "tick 41"); // the first that the weight moved
         QCOMPARE(studio.state(), "Stored frames only");
     }
 

@@ -42,7 +42,7 @@ Frame frameOf(StoredFrame stored, std::shared_ptr<const Scenario> scenario) {
     // Only the waves that go by the clock can be told.
     std::vector<std::uint32_t> fired;
     for (const Spawn& spawn : scenario->spawns) {
-        if (spawn.isWave() && spawn.start == SpawnStart::Time && spawn.time <= time) {
+        if (spawn.isWave() && spawn.start == SpawnStart::Time && spawn.time < time) {
             fired.push_back(spawn.id);
         }
     }

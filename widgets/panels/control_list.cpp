@@ -16,8 +16,8 @@ public:
     // A group with no title continues whatever stands above it.
     Group(Document& document, const QString& title, const std::vector<Control>& controls) : title_(title) {
         auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(14, title.isEmpty() ? 0 : 1, 12, 2);
-        layout->setSpacing(3);
+        layout->setContentsMargins(14, title.isEmpty() ? 0 : 1, 12, 1);
+        layout->setSpacing(2);
         if (!title.isEmpty()) {
             setProperty("role", "section");
             layout->addLayout(newHeading(title));

@@ -4,7 +4,7 @@ namespace throng::studio {
 
 class LiveSimulation;
 
-// Pauses the run for as long as it lives, so that nothing leaves the rewind memory while a dialog is open.
+// Pauses the run for as long as it lives, so that the moment does not pass while a dialog is open.
 // Once it is made, the timeline's recordings hold all that the timeline shows.
 class HeldRun {
 public:

@@ -9,7 +9,9 @@ namespace throng::studio {
 // Its tooltip, for a button, names the shortcut.
 inline QAction* addMenuCommand(QMenu& menu, const QString& name, const QString& text,
                                const QKeySequence& shortcut, const std::function<void()>& work) {
-    QAction* action = menu.addAction(text, &menu, work);
+    QAction* action = menu.addAction(text);
+    // Not through the menu, which cuts its connections to an action that is moved within it.
+    QObject::connect(action, &QAction::triggered, action, work);
     action->setObjectName(name);
     action->setShortcut(shortcut);
     if (!shortcut.isEmpty()) {

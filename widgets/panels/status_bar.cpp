@@ -14,7 +14,7 @@ StatusBar::StatusBar(const LiveSimulation& simulation, const Viewport& viewport)
     : simulation_(simulation), viewport_(viewport), figures_(plainLabel(tr("Starting…"))),
       warning_(plainLabel({}, "warning")), hint_(plainLabel()), grid_(plainLabel({}, "muted")) {
     setSizeGripEnabled(false);
-    setContentsMargins(8, 1, 10, 1);
+    setContentsMargins(8, 0, 10, 0);
     figures_->setObjectName("figures");
     figures_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     warning_->setObjectName("paceWarning");

@@ -5,6 +5,14 @@
 #include <utility>
 
 namespace throng::studio {
+namespace {
+
+std::string sentenceOf(const InputError& error) {
+    const std::string text = error.what();
+    return text.ends_with('.') ? text : text + ".";
+}
+
+} // namespace
 
 Run::Run(const Staging& staging, const Execution& execution)
     : execution_(execution), present_(std::make_unique<Present>(World(*staging.run, execution), staging)) {
@@ -129,7 +137,7 @@ bool Run::settle(const Watch& watch, const KeepGoing& keepGoing) {
     } catch (const InputError& error) {
         exact_ = false;
         past_.reset();
-        notices_.push_back(std::string(error.what()) + " Only its stored frames are shown from now on. " +
+        notices_.push_back(sentenceOf(error) + " Only its stored frames are shown from now on. " +
                            recording()->framePrecision());
         return true;
     }
@@ -188,7 +196,7 @@ void Run::loadSamples() {
     try {
         samples_.load(completeRecording(), *wanted);
     } catch (const InputError& error) {
-        notices_.push_back(std::string(error.what()) + " The plots show only what is played.");
+        notices_.push_back(sentenceOf(error) + " The plots show only what is played.");
     }
 }
 

@@ -33,25 +33,32 @@ void StagingLog::forgetBefore(std::uint64_t tick) {
 const Staging& StagingLog::restage(std::uint64_t tick, const ScenarioPtr& run) {
     const EntryPtr entry = at(tick);
     if (run != restaged_.run || entry != restagedWith_) {
-        restaged_ = {.written = entry ? std::make_shared<const Scenario>(written(*run, *entry)) : run,
-                     .muting = entry ? entry->muting : Muting(),
-                     .run = run};
+        restaged_ = entry ? stagingOf(run, *entry) : stage(run);
         restagedWith_ = entry;
     }
     return restaged_;
 }
 
-Scenario StagingLog::written(Scenario run, const Entry& entry) {
-    run.name = entry.name;
-    for (Species& species : run.species) {
-        for (const Parameter* rule : rulesOf(species.behaviour.model)) {
+Staging StagingLog::stagingOf(const ScenarioPtr& run, const Entry& entry) {
+    Scenario written = *run;
+    written.name = entry.name;
+    Muting muting = entry.muting;
+    for (Species& species : written.species) {
+        const auto& rules = rulesOf(species.behaviour.model);
+        // A branch may not have inherited the command that muted its original.
+        const bool isHeard = std::ranges::any_of(rules, [&](const Parameter* rule) {
+            return muting.silences(species, rule->key) && valueOf(species.behaviour, *rule) != 0;
+        });
+        for (const Parameter* rule : rules) {
             const auto weight = entry.weights.find({species.name, rule->key});
-            if (weight != entry.weights.end() && valueOf(species.behaviour, *rule) == 0) {
+            if (isHeard) {
+                muting.set(species, rule->key, Voice::Plain);
+            } else if (weight != entry.weights.end()) {
                 setValue(species.behaviour, *rule, weight->second);
             }
         }
     }
-    return run;
+    return {std::make_shared<const Scenario>(std::move(written)), std::move(muting), run};
 }
 
 StagingLog::EntryPtr StagingLog::at(std::uint64_t tick) const {

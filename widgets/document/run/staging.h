@@ -36,7 +36,7 @@ private:
     };
     using EntryPtr = std::shared_ptr<const Entry>;
 
-    static Scenario written(Scenario run, const Entry& entry);
+    static Staging stagingOf(const ScenarioPtr& run, const Entry& entry);
     EntryPtr at(std::uint64_t tick) const; // null before the first
 
     std::map<std::uint64_t, EntryPtr> entries_;

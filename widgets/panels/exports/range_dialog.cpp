@@ -61,6 +61,7 @@ RangeDialog::RangeDialog(QWidget* window, const QString& title, Timeline timelin
         every_->setMinimum(1);
     }
     refresh();
+    from_->selectAll();
 }
 
 QSpinBox* RangeDialog::addNumber(const QString& name, const QString& label, int value) {

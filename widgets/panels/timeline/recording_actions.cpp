@@ -44,7 +44,10 @@ void RecordingActions::toggleRecording() {
     document_.interruptGesture();
     if (!simulation_.timeline().file.empty()) {
         simulation_.stopRecording();
-    } else if (const QString path = askFile(tr("Record To")); !path.isEmpty()) {
+        return;
+    }
+    const HeldRun held(simulation_);
+    if (const QString path = askFile(tr("Record To")); !path.isEmpty()) {
         simulation_.startRecording(path);
     }
 }
@@ -75,7 +78,7 @@ QString RecordingActions::askFile(const QString& title) {
                             QDateTime::currentDateTime().toString(" yyyy-MM-dd HHmmss");
     QString path = askFileToExport(window_, title, subject, {tr("Recordings"), "throng"});
     for (const QString& inUse : {origin_, textOf(simulation_.timeline().file)}) {
-        if (!path.isEmpty() && !inUse.isEmpty() && QFileInfo(path) == QFileInfo(inUse)) {
+        if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(inUse)) {
             ask(window_,
                 tr("“%1” is open in this studio. Choose another name.").arg(QFileInfo(path).fileName()));
             return {};

@@ -119,9 +119,10 @@ void TimelineMenu::offerAt(std::uint64_t tick, QPoint onScreen) {
     menu->addAction(tr("E&nd Range Here"), this, [this, tick] { moveEndOfRange(&TickRange::last, tick); });
     menu->addActions({clearRange_, loop_});
     menu->addSeparator();
-    for (const char* name :
-         {"saveRecording", "exportTrajectories", "exportPedpy", "exportMetrics", "exportVideo"}) {
-        menu->addActions(parentWidget()->findChildren<QAction*>(name));
+    menu->addActions(parentWidget()->findChildren<QAction*>("saveRecording"));
+    QMenu* exports = menu->addMenu(tr("E&xport"));
+    for (const char* name : {"exportTrajectories", "exportPedpy", "exportMetrics", "exportVideo"}) {
+        exports->addActions(parentWidget()->findChildren<QAction*>(name));
     }
     menu->popup(onScreen);
 }

@@ -99,7 +99,7 @@ public:
         painter_.setOpacity(1);
     }
 
-    // A name has the room up to the next flag or mark.
+    // A name has the room up to the next flag or mark. At the track's end it goes to the left instead.
     void bookmarks() const {
         double limit = right();
         for (auto each = picture_.bookmarks.rbegin(); each != picture_.bookmarks.rend(); ++each) {
@@ -113,13 +113,18 @@ public:
             fillShape({{-0.75, 1}, {8, 1}, {5.5, 4.5}, {8, 8}, {0.75, 8}, {0.75, barTop}, {-0.75, barTop}},
                       {x, 0}, colours::text);
             painter_.setPen(QColor(colours::text));
+            const QString name = toQString(each->name).simplified();
+            const QFontMetrics metrics = painter_.fontMetrics();
+            const double start = x - 5 - metrics.horizontalAdvance(name);
             const int room = static_cast<int>(limit - x) - 14;
-            if (room > 20) {
-                painter_.drawText(QPointF(x + 11, 10),
-                                  painter_.fontMetrics().elidedText(toQString(each->name).simplified(),
-                                                                    Qt::ElideRight, room));
+            const bool goesLeft = limit == right() && room < metrics.horizontalAdvance(name) &&
+                                  start > endOfMarksBefore(each->tick);
+            if (goesLeft) {
+                painter_.drawText(QPointF(start, 10), name);
+            } else if (room > 20) {
+                painter_.drawText(QPointF(x + 11, 10), metrics.elidedText(name, Qt::ElideRight, room));
             }
-            limit = x;
+            limit = goesLeft ? start : x;
         }
     }
 
@@ -133,6 +138,17 @@ public:
 
 private:
     double right() const { return axis_.left + axis_.width; }
+
+    double endOfMarksBefore(std::uint64_t tick) const {
+        double end = axis_.left;
+        for (const Mark& mark : picture_.marks) {
+            end = mark.tick < tick ? std::max(end, axis_.xOf(mark.lastTick) + 8) : end;
+        }
+        for (const Bookmark& bookmark : picture_.bookmarks) {
+            end = bookmark.tick < tick ? std::max(end, axis_.xOf(bookmark.tick) + pixelsForALabel) : end;
+        }
+        return end;
+    }
 
     QRectF band(TickRange range, double top, double height) const {
         const auto xOf = [this](std::uint64_t tick) {
