@@ -58,7 +58,8 @@ void buildGame(const Folder& folder, const std::vector<std::string>& platforms, 
     for (const QStringList& command : {QStringList{"cmake", "-G", "Ninja", "-B", "build"} + options,
                                        QStringList{shared, "cmake", "--build", "build", "--parallel",
                                                    QString::number(QThread::idealThreadCount())}}) {
-        THRONG_VERIFY_STATUS(runAll(folder, {command}).at(0), 0);
+        const std::vector<Outcome> outcomes = runAll(folder, {command});
+        THRONG_VERIFY_STATUS(outcomes.at(0), 0);
     }
 }
 
@@ -112,6 +113,10 @@ class SlowExportToolchainsTest : public QObject {
             verify();
         }
     }
+
+public:
+    // Without CTest too: QtTest would otherwise end a function after five minutes.
+    SlowExportToolchainsTest() { qputenv("QTEST_FUNCTION_TIMEOUT", "7200000"); }
 
 private slots:
     void initTestCase() {
