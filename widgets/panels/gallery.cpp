@@ -19,7 +19,7 @@ namespace {
 constexpr int mostColumns = 5;
 constexpr int gap = 6;
 constexpr int margin = 10;
-constexpr QSize windowFrame(16, 64); // the most that a desktop is likely to add
+constexpr QSize windowFrame(16, 72); // the most that a desktop is likely to add
 constexpr QSize pictureSize(224, 140);
 
 // Each has a key and a caption, in the order in which they are shown.
