@@ -64,6 +64,21 @@ private slots:
         QCOMPARE(countInView(camera, *early), 100U);
     }
 
+    void motesStandStillWhileAGroupPassesThem() {
+        const Scenario scenario = builtInScenario("couzin-parallel");
+        const std::vector<Mote> before = motesAround(*frameAt(scenario, 600));
+        const FramePtr later = frameAt(scenario, 610);
+        int near = 0;
+        for (const Mote& mote : motesAround(*later)) {
+            if (glm::distance(mote.position, later->agents[0].position) < 12) {
+                QVERIFY(std::ranges::find(before, mote.position, &Mote::position) != before.end());
+                ++near;
+            }
+        }
+        QVERIFY(near > 20);
+        QVERIFY(motesAround(*frameAt(builtInScenario("reef"), 0)).empty());
+    }
+
     void betweenSlowTicksAgentsGlideTheShortWayUntilAPause() {
         Scenario scenario = builtInScenario("vicsek");
         scenario.settings.tickRate = 1;

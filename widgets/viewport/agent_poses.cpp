@@ -3,6 +3,7 @@
 #include "widgets/theme/colours.h"
 #include "widgets/viewport/arena_mesh.h"
 #include "widgets/viewport/colouring.h"
+#include "widgets/viewport/travelling.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -22,6 +23,7 @@ constexpr float leastSolidPixels = 1; // in a crowd that needs dots
 // A dot covers about as much of the screen as the wedge that it replaces.
 constexpr float dotPerRadius = 2.2F;
 constexpr float leastDotPixels = 1.4F;
+constexpr float motePixels = 2;
 
 constexpr float fullTurn = 2 * std::numbers::pi_v<float>;
 
@@ -91,6 +93,13 @@ void AgentPoses::update(const Frame& frame, const ViewOptions& options, const Or
     dotted_ = exceeds(inView_.size(), limits_.solids, dotted_);
     if (dotted_) {
         makeDots(frame, looks, colouring);
+    }
+
+    for (const Mote& mote : motesAround(frame)) {
+        dots_.push_back(
+            {mote.position,
+             glm::mix(colourFrom(colours::canvas), colourFrom(colours::disabledText), mote.strength),
+             motePixels});
     }
 
     const float detailedAbove = sizeToBeat(limits_.figures, detailedPixels, tooManyFigures_);

@@ -2,6 +2,7 @@
 
 #include "lab/insight/insight.h"
 #include "widgets/viewport/orbit_camera.h"
+#include "widgets/viewport/tank.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -22,12 +23,15 @@ bool suitsGlide(const Frame& frame) {
            !paused && !marked;
 }
 
-} // namespace
+struct Group {
+    glm::vec3 centre;
+    float radius;
+};
 
-void followParticles(OrbitCamera& camera, const Frame& frame) {
+std::optional<Group> travellingGroup(const Frame& frame) {
     const Scenario& scenario = *frame.scenario;
     if (scenario.arena.bounds.edges != Edges::Open) {
-        return;
+        return std::nullopt;
     }
     glm::dvec3 sum(0);
     double squares = 0;
@@ -42,16 +46,49 @@ void followParticles(OrbitCamera& camera, const Frame& frame) {
         }
     }
     if (2 * count <= static_cast<double>(frame.agents.size())) {
-        return;
+        return std::nullopt;
     }
     // Unlike the farthest one's distance, the spread changes smoothly.
     constexpr double radiusPerSpread = 1.75;
     const glm::dvec3 centre = sum / count;
     const double spread = std::sqrt(std::max(squares / count - glm::dot(centre, centre), 0.0));
-    const glm::vec3 middle = centre;
-    camera.keepUpWith({middle.x, middle.y, middle.z},
-                      std::max(static_cast<float>(radiusPerSpread * spread),
-                               glm::length(scenario.arena.bounds.size()) / 2));
+    return Group{centre, std::max(static_cast<float>(radiusPerSpread * spread),
+                                  glm::length(scenario.arena.bounds.size()) / 2)};
+}
+
+// Up to half a cell each way, so that the motes form no rows.
+glm::dvec3 jitterOf(glm::dvec3 cell) {
+    const double mixed = glm::dot(cell, {12.9898, 78.233, 37.719});
+    return glm::fract(glm::dvec3(437.585, 228.001, 193.793) * std::sin(mixed)) - 0.5;
+}
+
+} // namespace
+
+void followParticles(OrbitCamera& camera, const Frame& frame) {
+    if (const std::optional<Group> group = travellingGroup(frame)) {
+        camera.keepUpWith({group->centre.x, group->centre.y, group->centre.z}, group->radius);
+    }
+}
+
+std::vector<Mote> motesAround(const Frame& frame) {
+    constexpr int reach = 5; // cells
+    const std::optional<Group> group = isTank(*frame.scenario) ? travellingGroup(frame) : std::nullopt;
+    std::vector<Mote> motes;
+    if (!group) {
+        return motes;
+    }
+    const double cellSize = glm::length(frame.scenario->arena.bounds.size()) / 3;
+    const glm::dvec3 middle = glm::dvec3(group->centre) / cellSize;
+    constexpr int side = 2 * reach + 1;
+    for (int index = 0; index < side * side * side; ++index) {
+        const glm::ivec3 offset(index % side, index / side % side, index / (side * side));
+        const glm::dvec3 cell = glm::round(middle) + glm::dvec3(offset - reach);
+        const glm::dvec3 place = cell + jitterOf(cell);
+        if (const double strength = reach - glm::distance(place, middle); strength > 0) {
+            motes.push_back({place * cellSize, static_cast<float>(std::min(strength, 1.0))});
+        }
+    }
+    return motes;
 }
 
 void Glide::note(const FramePtr& frame, Clock::time_point now) {

@@ -13,6 +13,14 @@ class OrbitCamera;
 // depends on this frame alone.
 void followParticles(OrbitCamera& camera, const Frame& frame);
 
+struct Mote {
+    glm::vec3 position;
+    float strength; // falls to 0 where motes come and go
+};
+
+// Specks that stand still in the water round such a group. Far from the ground, only they show that it moves.
+std::vector<Mote> motesAround(const Frame& frame);
+
 // Where ticks are too far apart for the eye, it moves the agents evenly from one to the next.
 class Glide {
 public:
