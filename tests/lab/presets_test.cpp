@@ -18,6 +18,9 @@ class PresetsTest : public QObject {
 private slots:
     void everyShippedFileListsEveryParameterAndNoUnknownKey() {
         for (const EmbeddedFile& file : embeddedFiles()) {
+            if (file.folder == "studies") { // the suite study_files reads those
+                continue;
+            }
             Warnings warnings;
             std::string saved;
             if (isPresetJson(file.text)) {

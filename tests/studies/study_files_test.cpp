@@ -1,4 +1,5 @@
 #include "lab/built_in.h"
+#include "lab/embedded_files.h"
 #include "model/assignment.h"
 #include "small_studies.h"
 #include "studies/plan.h"
@@ -209,6 +210,13 @@ private slots:
 
     void builtInStudiesAreValidAndFoundByName() {
         QVERIFY(!builtInStudyKeys().empty());
+        for (const EmbeddedFile& file : embeddedFiles()) {
+            Warnings warnings;
+            if (file.folder == "studies") {
+                studyFromJson(file.text, {}, warnings);
+            }
+            QVERIFY2(warnings.empty(), file.key.data());
+        }
         const Folder folder;
         for (const std::string_view key : builtInStudyKeys()) {
             QVERIFY(!builtInStudy(key).name.empty());

@@ -140,6 +140,7 @@ std::string budgetPlot(const Study& study, const BudgetPrice& price) {
                            .mark = 100 * price.steps[price.recommended].share};
     std::vector<svg::Chart> charts(1 + price.yardsticks.size(), blank);
     charts[0].y.label = "time for a tick (ms)";
+    charts[0].startsAtZero = true;
     for (const BudgetStep& step : price.steps) {
         charts[0].points.push_back(pointAt(100 * step.share, step.tickSeconds, 1e3));
     }

@@ -208,6 +208,9 @@ void drawChart(Drawing& drawing, const Chart& chart, Range across, Range upward)
         widen(heights, point.low);
         widen(heights, point.high);
     }
+    if (chart.startsAtZero) {
+        widen(heights, 0);
+    }
     const Scale x(chart.x, {points.front().x, points.back().x}, across);
     const Scale y(chart.y, heights, upward);
     drawing.axes(x, y, true);

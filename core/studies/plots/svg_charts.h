@@ -27,6 +27,7 @@ struct Chart {
     Axis y;
     std::vector<ChartPoint> points; // at least one
     bool isCurve = true;            // a line with a band; else dots with bars
+    bool startsAtZero = false;      // upward, so that heights can be compared
     std::optional<Range> stripe;    // across the chart, between these heights
     std::optional<double> mark;     // an upright line at this x
 };
