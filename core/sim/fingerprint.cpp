@@ -2,6 +2,7 @@
 
 #include "sim/bit_cast.h"
 #include "sim/random.h"
+#include "sim/task_runner.h"
 #include "sim/world_state.h"
 
 #include <bit>
@@ -36,27 +37,46 @@ private:
     std::uint64_t sum_ = 0;
 };
 
+using Chains = std::array<std::uint64_t, 4>;
+constexpr std::size_t rowsPerRound = 8;
+
 // Four chains side by side hide the latency of multiplying. Each link is a bijection, so one changed value
-// always changes its chain.
-void addColumn(Mixer& mixer, const std::byte* column, std::size_t rows) {
-    const auto wordAt = [column](std::size_t row) {
-        std::uint32_t word = 0;
-        std::memcpy(&word, column + row * sizeof word, sizeof word);
-        return std::uint64_t{word};
+// always changes its chain. The rows after the last whole round are left out.
+Chains chainsOf(const std::byte* column, std::size_t rows) {
+    const auto link = [column](std::uint64_t chain, std::size_t row) {
+        static_assert(std::endian::native == std::endian::little);
+        std::uint64_t twoWords = 0;
+        std::memcpy(&twoWords, column + row * sizeof(std::uint32_t), sizeof twoWords);
+        return std::rotl((chain ^ twoWords) * 0x9E3779B97F4A7C15U, 29);
     };
-    const auto link = [&](std::uint64_t chain, std::size_t row) {
-        return std::rotl((chain ^ (wordAt(row) | wordAt(row + 1) << 32U)) * 0x9E3779B97F4A7C15U, 29);
-    };
-    std::array<std::uint64_t, 4> chains{1, 2, 3, 4};
-    std::size_t row = 0;
-    for (; row + 8 <= rows; row += 8) {
+    Chains chains{1, 2, 3, 4};
+    for (std::size_t row = 0; row + rowsPerRound <= rows; row += rowsPerRound) {
         chains = {link(chains[0], row), link(chains[1], row + 2), link(chains[2], row + 4),
                   link(chains[3], row + 6)};
     }
-    mixer.add(chains[0], chains[1], chains[2], chains[3]);
-    for (; row < rows; ++row) {
-        mixer.add(wordAt(row));
-    }
+    return chains;
+}
+
+void addAgents(Mixer& mixer, const AgentTable& agents, TaskRunner* tasks) {
+    constexpr std::size_t wordsPerTask = 32'768;
+    const std::size_t rows = agents.size();
+    std::array<Chains, AgentTable::commonColumns + AgentTable::swimmersColumns> chains{};
+    forEachChunk(tasks, agents.columnCount(), 1 + wordsPerTask / (rows + 1),
+                 [&](std::size_t begin, std::size_t end, std::size_t /*worker*/) {
+                     for (std::size_t column = begin; column < end; ++column) {
+                         if (column != AgentTable::clearanceColumn) {
+                             chains[column] = chainsOf(agents.bytes(column), rows);
+                         }
+                     }
+                 });
+    agents.forEachStateColumn([&](std::size_t column) {
+        for (const std::uint64_t chain : chains[column]) {
+            mixer.add(chain);
+        }
+        for (std::size_t row = rows - rows % rowsPerRound; row < rows; ++row) {
+            mixer.add(agents.bits(column, row));
+        }
+    });
 }
 
 void addPlayer(Mixer& mixer, const Avatar& player, const Trail& trail) {
@@ -81,11 +101,10 @@ void addPlans(Mixer& mixer, const Plans& plans) {
 
 } // namespace
 
-std::uint64_t fingerprintOf(const WorldState& state) {
+std::uint64_t fingerprintOf(const WorldState& state, TaskRunner* tasks) {
     Mixer mixer;
     mixer.add(state.tick, state.nextId, state.agents.size());
-    state.agents.forEachStateColumn(
-        [&](std::size_t column) { addColumn(mixer, state.agents.bytes(column), state.agents.size()); });
+    addAgents(mixer, state.agents, tasks);
     for (const auto& [id, wave] : state.firedWaves) {
         mixer.add(id, wave.placed, wave.firstId, wave.tick);
     }

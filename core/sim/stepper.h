@@ -16,6 +16,7 @@ public:
 
     InstructionSet instructionSet() const { return instructionSet_; }
     const Sorting& sorting() const { return sorting_; }
+    TaskRunner* tasks() const { return tasks_.get(); }
 
     // Must follow any change to the state from outside.
     void refresh(WorldState& state, bool agentsChanged);

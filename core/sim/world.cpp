@@ -100,7 +100,7 @@ std::uint64_t World::hash() const {
 }
 
 std::uint64_t World::fingerprint() const {
-    return fingerprintOf(simulation_->state);
+    return fingerprintOf(simulation_->state, simulation_->stepper.tasks());
 }
 
 std::string World::save() const {

@@ -35,7 +35,10 @@ std::vector<Value> copyOf(const Column<Value>& column, const AgentTable& agents)
 std::int32_t stepsIn(float value, double steps) {
     constexpr double farthest = 2e9;
     const double scaled = value * steps;
-    return static_cast<std::int32_t>(std::copysign(std::min(farthest, std::abs(scaled)) + 0.5, scaled));
+    if (!(std::abs(scaled) < farthest)) [[unlikely]] {
+        return static_cast<std::int32_t>(std::copysign(farthest, scaled));
+    }
+    return static_cast<std::int32_t>(scaled + std::copysign(0.5, scaled));
 }
 
 void putVector(std::int32_t* into, glm::vec3 vector, double steps) {
@@ -52,8 +55,9 @@ glm::vec3 headingOf(glm::vec3 steps) {
     return steps == glm::vec3(0) ? glm::vec3(1, 0, 0) : glm::normalize(steps);
 }
 
-// Ids are usually dense, and a table of them is ten times as fast as a sort.
-std::vector<std::uint32_t> orderOf(const std::vector<std::uint32_t>& ids) {
+// For each agent, its place in the order of ids. They are usually dense, and a table of them is ten times as
+// fast as a sort.
+std::vector<std::uint32_t> rowsOf(const std::vector<std::uint32_t>& ids) {
     constexpr std::uint32_t nobody = ~0U;
     const std::size_t span = ids.empty() ? 0 : std::size_t{*std::max_element(ids.begin(), ids.end())} + 1;
     const bool dense = span <= 8 * ids.size();
@@ -67,13 +71,20 @@ std::vector<std::uint32_t> orderOf(const std::vector<std::uint32_t>& ids) {
         std::sort(order.begin(), order.end(),
                   [&](std::uint32_t a, std::uint32_t b) { return ids[a] < ids[b]; });
     }
-    return order;
+    std::vector<std::uint32_t> rows(ids.size());
+    for (std::uint32_t row = 0; row < order.size(); ++row) {
+        rows[order[row]] = row;
+    }
+    return rows;
 }
 
+// Reads in the copy's own order, since that comes from another core's cache and must be prefetched.
 template <class ValueAt>
-Values gathered(const std::vector<std::uint32_t>& order, const ValueAt& valueAt) {
-    Values values(order.size());
-    std::transform(order.begin(), order.end(), values.begin(), valueAt);
+Values inRows(const std::vector<std::uint32_t>& rows, const ValueAt& valueAt) {
+    Values values(rows.size());
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        values[rows[index]] = static_cast<std::int32_t>(valueAt(index));
+    }
     return values;
 }
 
@@ -128,16 +139,16 @@ std::size_t FrameCopy::bytes() const {
 }
 
 RoundedFrame roundFrame(const FrameCopy& frame, double precision) {
-    const std::vector<std::uint32_t> order = orderOf(frame.ids);
+    const std::vector<std::uint32_t> rows = rowsOf(frame.ids);
     RoundedFrame rounded{.tick = frame.tick, .extras = extrasOf(frame, 1 / precision)};
-    rounded.ids = gathered(order, [&](std::size_t index) { return frame.ids[index]; });
-    rounded.columns[speciesColumn] = gathered(order, [&](std::size_t index) { return frame.species[index]; });
-    rounded.columns[flagsColumn] = gathered(order, [&](std::size_t index) { return flagsOf(frame, index); });
+    rounded.ids = inRows(rows, [&](std::size_t index) { return frame.ids[index]; });
+    rounded.columns[speciesColumn] = inRows(rows, [&](std::size_t index) { return frame.species[index]; });
+    rounded.columns[flagsColumn] = inRows(rows, [&](std::size_t index) { return flagsOf(frame, index); });
     for (std::size_t column = positionColumns; column < rounded.columns.size(); ++column) {
         const float* const values = frame.vectors[column - positionColumns].data();
         const double steps = column < headingColumns ? 1 / precision : headingSteps;
         rounded.columns[column] =
-            gathered(order, [=](std::size_t index) { return stepsIn(values[index], steps); });
+            inRows(rows, [=](std::size_t index) { return stepsIn(values[index], steps); });
     }
     return rounded;
 }

@@ -99,6 +99,14 @@ private slots:
         }
     }
 
+    void aCrowdThatThreadsShareVerifiesOnAnyNumberOfThem() {
+        Scenario scenario = field(80, 80);
+        addCrowd(scenario, 5003);
+        LiveRun run(scenario, RewindMemory{});
+        run.step(4);
+        QCOMPARE(verify(run.finish(), {}, makeExecution(3))->hash(), run.world.hash());
+    }
+
     void everyKindOfCommandSurvivesSnapshotsAndBranches() {
         LiveRun run(smallYard(), RewindMemory{}, {.ticksPerFrame = 2, .ticksPerSnapshot = 3});
         std::set<std::size_t> kinds;
