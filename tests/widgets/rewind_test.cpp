@@ -581,6 +581,7 @@ private slots:
         QCOMPARE(bench.frame().hash, eventfulHashes()[end]);
         QVERIFY(!bench.timeline().opened.empty() && !bench.document.isModified());
         QCOMPARE(folder.read("run.throng"), bytes);
+        QVERIFY(bench.simulation.bookmarks() == Recording(folder.pathOf("run.throng")).bookmarks());
         QCOMPARE(folder.files(), QStringList{"run.throng"});
     }
 };

@@ -164,11 +164,15 @@ void LiveSimulation::setLooping(bool looping) {
     sendPlayback();
 }
 
-void LiveSimulation::setBookmarks(std::vector<Bookmark> bookmarks) {
-    std::ranges::stable_sort(bookmarks, {}, &Bookmark::tick);
+void LiveSimulation::showBookmarks(std::vector<Bookmark> bookmarks) {
     bookmarks_ = std::move(bookmarks);
     thread_->mailbox().send(request::SetBookmarks{bookmarks_});
     emit bookmarksChanged();
+}
+
+void LiveSimulation::setBookmarks(std::vector<Bookmark> bookmarks) {
+    std::ranges::stable_sort(bookmarks, {}, &Bookmark::tick);
+    showBookmarks(std::move(bookmarks));
     if (timeline_.opened.empty()) {
         return;
     }
@@ -211,6 +215,9 @@ void LiveSimulation::keepBranch() {
 void LiveSimulation::returnToOriginal() {
     document_.interruptGesture();
     link_->returnToOriginal();
+    if (isComparing()) {
+        showBookmarks(originalBookmarks_);
+    }
 }
 
 bool LiveSimulation::isUpToDate() const {
@@ -254,6 +261,9 @@ void LiveSimulation::readReport() {
 
 // Every member is renewed before the first signal, so that no listener sees a mixture.
 void LiveSimulation::useMoment(const Moment& moment, bool isNewRun) {
+    if (!isComparing() && moment.timeline.original) {
+        originalBookmarks_ = bookmarks_;
+    }
     const bool forkChanged = forkOf(std::exchange(timeline_, moment.timeline)) != forkOf(moment.timeline);
     frame_ = moment.frame;
     originalFrame_ = moment.originalFrame;

@@ -102,6 +102,7 @@ private:
     void sendPlayback();
     void movePlayhead(std::uint64_t tick, bool exactly);
     void prepareToMove();
+    void showBookmarks(std::vector<Bookmark> bookmarks);
     void forgetMarks();
     void readReport();
     void useMoment(const Moment& moment, bool isNewRun);
@@ -113,6 +114,7 @@ private:
     std::optional<TickRange> chosenRange_;
     Watch watch_;
     std::vector<Bookmark> bookmarks_;
+    std::vector<Bookmark> originalBookmarks_; // as they were when the branch under comparison began
     std::optional<std::uint64_t> destination_;
     QTimer rest_; // runs while a stored frame stands in for the exact one
 
