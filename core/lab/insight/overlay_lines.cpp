@@ -50,7 +50,7 @@ double OverlayLines::explainEach(std::uint64_t oneIn, const Wanted& wanted, cons
 void OverlayLines::join(const Agent& agent, std::uint32_t otherId, Ink ink, float strength) {
     if (const Agent* other = roster_.find(otherId)) {
         const bool inWater = swims(behaviourOf(agent).model) || swims(behaviourOf(*other).model);
-        tracer_.join(agent.position, other->position, inWater ? Course::Straight : Course::OverGround, ink,
+        tracer_.join(agent.position, other->position, inWater ? Draping::Straight : Draping::OverGround, ink,
                      strength);
     }
 }
@@ -88,7 +88,7 @@ double OverlayLines::scent(std::uint64_t oneIn) {
         bool settled = behaviourOf(agent).followScent == 0;
         for (const ScentInRange& scent : decision.scents) {
             const float strength = settled ? faint : scent.hidden ? missed : 1;
-            tracer_.line(agent.position, scent.position, Course::OverGround,
+            tracer_.line(agent.position, scent.position, Draping::OverGround,
                          scent.hidden ? Ink::ScentHidden : Ink::ScentInSight, strength);
             settled = settled || !scent.hidden;
         }
@@ -118,7 +118,7 @@ double OverlayLines::scentArrows(std::uint64_t oneIn) {
             const glm::vec3 spread = leftOf(shaft) * (scentArrowLength / 4);
             for (const glm::vec3 tail :
                  {scent.position, tip - shaft * 0.4F + spread, tip - shaft * 0.4F - spread}) {
-                tracer_.line(tail, tip, Course::OverGround, Ink::ScentArrow, strength);
+                tracer_.line(tail, tip, Draping::OverGround, Ink::ScentArrow, strength);
             }
         }
     }
@@ -132,7 +132,7 @@ double OverlayLines::paths(std::uint64_t oneIn) {
         if (leader != nullptr && leader->id % oneIn == 0 && loadSince(before) <= 1) {
             glm::vec3 from = leader->position;
             for (const glm::vec3 point : path.points) {
-                tracer_.join(from, point, Course::OnGround, Ink::Path);
+                tracer_.join(from, point, Draping::OnGround, Ink::Path);
                 from = point;
             }
         }
@@ -150,7 +150,7 @@ void OverlayLines::trails(const Trails& trails) {
         for (std::size_t age = 0; age < points.size(); ++age) {
             const glm::vec3 older = points[points.size() - 1 - age];
             if (older != newer) {
-                tracer_.join(older, newer, Course::Straight, Ink::Trail,
+                tracer_.join(older, newer, Draping::Straight, Ink::Trail,
                              1 - static_cast<float>(age) / Trails::mostPoints);
             }
             newer = older;
@@ -162,12 +162,12 @@ void OverlayLines::inspection(const Inspection& inspection) {
     const auto& [agent, decision] = inspection;
     const glm::vec3 left = leftOf(agent.heading);
     if (const Model model = behaviourOf(agent).model; swims(model)) {
-        sector(agent, agent.heading, left, Course::Straight);
+        sector(agent, agent.heading, left, Draping::Straight);
         if (fillsVolume(model)) {
-            sector(agent, agent.heading, glm::cross(agent.heading, left), Course::Straight);
+            sector(agent, agent.heading, glm::cross(agent.heading, left), Draping::Straight);
         }
     } else {
-        sector(agent, -leftOf(left), left, Course::OnGround);
+        sector(agent, -leftOf(left), left, Draping::OnGround);
     }
     const std::size_t before = tracer_.strokeCount();
     // Many lines are fainter, or they would hide the agent.
@@ -181,7 +181,7 @@ void OverlayLines::inspection(const Inspection& inspection) {
 
 // The circle of its sense range in one plane, parted into what it sees and what it does not, and the circles
 // of any zones within that.
-void OverlayLines::sector(const Agent& agent, glm::vec3 ahead, glm::vec3 aside, Course course) {
+void OverlayLines::sector(const Agent& agent, glm::vec3 ahead, glm::vec3 aside, Draping draping) {
     const Behaviour& behaviour = behaviourOf(agent);
     const Bounds& bounds = world_.scenario().arena.bounds;
     const auto pointAt = [&](float radius, float degrees) {
@@ -194,7 +194,7 @@ void OverlayLines::sector(const Agent& agent, glm::vec3 ahead, glm::vec3 aside, 
         const auto chords = static_cast<int>(std::ceil(sweep / degreesPerChord));
         for (int chord = 0; chord < chords; ++chord) {
             tracer_.line(pointAt(radius, start + sweep * chord / chords),
-                         pointAt(radius, start + sweep * (chord + 1) / chords), course, ink);
+                         pointAt(radius, start + sweep * (chord + 1) / chords), draping, ink);
         }
     };
     const float rim = behaviour.sightRadius();
@@ -203,7 +203,7 @@ void OverlayLines::sector(const Agent& agent, glm::vec3 ahead, glm::vec3 aside, 
     if (behaviour.fieldOfView < 360) {
         arc(rim, half, 360 - behaviour.fieldOfView, Ink::BlindSide);
         for (const float side : {half, -half}) {
-            tracer_.line(pointAt(behaviour.repulsionRadius, side), pointAt(rim, side), course,
+            tracer_.line(pointAt(behaviour.repulsionRadius, side), pointAt(rim, side), draping,
                          Ink::FieldOfView);
         }
     }

@@ -34,7 +34,7 @@ private:
     template <class Wanted, class Draw>
     double explainEach(std::uint64_t oneIn, const Wanted& wanted, const Draw& draw);
     void join(const Agent& agent, std::uint32_t otherId, Ink ink, float strength = 1);
-    void sector(const Agent& agent, glm::vec3 ahead, glm::vec3 aside, Course course);
+    void sector(const Agent& agent, glm::vec3 ahead, glm::vec3 aside, Draping draping);
 
     const World& world_;
     const Roster& roster_;

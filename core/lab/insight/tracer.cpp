@@ -12,9 +12,9 @@ constexpr float heightTolerance = 0.03F;
 
 } // namespace
 
-void Tracer::line(glm::vec3 from, glm::vec3 to, Course course, Ink ink, float strength) {
+void Tracer::line(glm::vec3 from, glm::vec3 to, Draping draping, Ink ink, float strength) {
     if (bounds_.edges != Edges::Wrap) {
-        drape({from, to, ink, strength}, course);
+        drape({from, to, ink, strength}, draping);
         return;
     }
     const glm::vec3 period = bounds_.size();
@@ -35,13 +35,13 @@ void Tracer::line(glm::vec3 from, glm::vec3 to, Course course, Ink ink, float st
             const glm::vec3 end = glm::mix(from, to, cuts_[cut]);
             const glm::vec3 middle = (start + end) / 2.0F;
             const glm::vec3 shift = glm::vec3(copyAt(middle, 0), copyAt(middle, 1), 0) * period;
-            drape({start - shift, end - shift, ink, strength}, course);
+            drape({start - shift, end - shift, ink, strength}, draping);
         }
     }
 }
 
-void Tracer::drape(const Stroke& whole, Course course) {
-    if (course == Course::Straight) {
+void Tracer::drape(const Stroke& whole, Draping draping) {
+    if (draping == Draping::Straight) {
         strokes_.push_back(whole);
         return;
     }
@@ -51,7 +51,7 @@ void Tracer::drape(const Stroke& whole, Course course) {
     for (int step = 0; step <= steps; ++step) {
         glm::vec3 point = glm::mix(whole.from, whole.to, static_cast<float>(step) / steps);
         const auto height = static_cast<float>(ground_.heightAt(Point(point)));
-        point.z = course == Course::OnGround ? height : std::max(point.z, height);
+        point.z = draping == Draping::OnGround ? height : std::max(point.z, height);
         profile_.push_back(point);
     }
     addSimplified(whole, 0, profile_.size() - 1);

@@ -5,7 +5,7 @@
 
 namespace throng {
 
-enum class Course {
+enum class Draping {
     Straight,
     OverGround, // straight, but lifted wherever the ground is higher
     OnGround,
@@ -18,17 +18,17 @@ public:
         : bounds_(bounds), ground_(ground), strokes_(strokes) {}
 
     // The shorter way, which may cross a seam.
-    void join(glm::vec3 from, glm::vec3 to, Course course, Ink ink, float strength = 1) {
-        line(from, from + bounds_.shortest(to - from), course, ink, strength);
+    void join(glm::vec3 from, glm::vec3 to, Draping draping, Ink ink, float strength = 1) {
+        line(from, from + bounds_.shortest(to - from), draping, ink, strength);
     }
     // Either end may lie beyond a seam.
-    void line(glm::vec3 from, glm::vec3 to, Course course, Ink ink, float strength = 1);
+    void line(glm::vec3 from, glm::vec3 to, Draping draping, Ink ink, float strength = 1);
 
     std::size_t strokeCount() const { return strokes_.size(); }
     void keepFirst(std::size_t count) { strokes_.resize(count); }
 
 private:
-    void drape(const Stroke& whole, Course course);
+    void drape(const Stroke& whole, Draping draping);
     void addSimplified(const Stroke& whole, std::size_t first, std::size_t last);
 
     const Bounds& bounds_;
