@@ -35,7 +35,7 @@ function(throng_add_tests program)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS
-    app/*.cpp capi/*.cpp exporting/*.cpp geometry/*.cpp lab/*.cpp lab/*/*.cpp model/*.cpp sim/*.cpp studies/*.cpp)
+    app/*.cpp capi/*.cpp exporting/*.cpp fuzz/*_test.cpp geometry/*.cpp lab/*.cpp lab/*/*.cpp model/*.cpp sim/*.cpp studies/*.cpp)
 throng_add_tests(core_tests SOURCES
     ${suites}
     support/allocations.cpp
@@ -47,7 +47,7 @@ throng_add_tests(core_tests SOURCES
     support/reference_fish.cpp
     support/scenes.cpp
     support/uneven.cpp)
-target_link_libraries(core_tests PRIVATE throng_exporting throng_studies)
+target_link_libraries(core_tests PRIVATE throng_exporting throng_fuzz_readers throng_studies)
 file(GLOB game_suites capi/*.cpp exporting/*.cpp)
 set_source_files_properties(${game_suites} PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/layers/capi)
 target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QTemporaryDir> <glm/geometric.hpp> <random>)
