@@ -174,8 +174,8 @@ private slots:
             for (const auto& [path, bytes] : files) {
                 QVERIFY2(folded.insert(QString(path.c_str()).toLower()).second, path.c_str());
                 QVERIFY2(path.starts_with("deep/down/out/"), path.c_str());
-                if (const std::filesystem::path file(path); file.parent_path().filename() == "presets") {
-                    presets << file.stem().c_str();
+                if (QString(path.c_str()).contains("presets/", Qt::CaseInsensitive)) {
+                    presets << std::filesystem::path(path).stem().c_str();
                 }
                 if (!path.ends_with(".json") && !path.ends_with(".glb")) {
                     QVERIFY2(bytes.find("</script>") == std::string::npos, path.c_str());
