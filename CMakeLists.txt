@@ -2,6 +2,12 @@ cmake_minimum_required(VERSION 3.22)
 project(Throng VERSION 0.1.0 DESCRIPTION "Swarm research and tuning" LANGUAGES CXX)
 
 include(CMakeDependentOption)
+cmake_dependent_option(THRONG_RUNTIME_ONLY "Within another project, build only the runtime" ON "NOT PROJECT_IS_TOP_LEVEL" OFF)
+if(THRONG_RUNTIME_ONLY)
+    include(core/capi/kit/Subproject.cmake)
+    return()
+endif()
+
 option(THRONG_PROGRAMS "Build the command line, and the runtime that it exports" ON)
 cmake_dependent_option(THRONG_STUDIO "Build the desktop studio (needs Qt 6)" ON THRONG_PROGRAMS OFF)
 cmake_dependent_option(THRONG_TESTS "Build the tests and the benchmark (needs Qt 6)" ON THRONG_PROGRAMS OFF)

@@ -1,4 +1,4 @@
-# Fills the folder KIT from the checkout at SOURCE and the system's headers. Kit.cmake runs it.
+# Fills the folder KIT from the checkout at SOURCE and the system's headers.
 set(here ${CMAKE_CURRENT_LIST_DIR})
 file(REMOVE_RECURSE ${KIT})
 configure_file(${here}/CMakeLists.txt.in ${KIT}/CMakeLists.txt @ONLY)
