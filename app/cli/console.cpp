@@ -75,7 +75,8 @@ Scenario scenarioFor(const std::string& argument, std::optional<std::uint64_t> s
 Scenario withAssignments(Scenario scenario, const std::vector<std::string>& assignments,
                          const std::string& source) {
     for (const std::string& assignment : assignments) {
-        withErrorPrefix(source + ": --set " + assignment + ": ", [&] { assign(scenario, assignment); });
+        withErrorPrefix(fmt::format("{}: --set {}: ", source, assignment),
+                        [&] { assign(scenario, assignment); });
     }
     return scenario;
 }

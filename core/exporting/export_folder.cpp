@@ -118,11 +118,11 @@ public:
 
     ~Changes() {
         std::error_code ignored;
-        for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-            if (step->movedFrom.empty()) {
-                fs::remove(step->path, ignored);
+        for (; !steps_.empty(); steps_.pop_back()) {
+            if (const auto& step = steps_.back(); step.movedFrom.empty()) {
+                fs::remove(step.path, ignored);
             } else {
-                fs::rename(step->path, step->movedFrom, ignored);
+                fs::rename(step.path, step.movedFrom, ignored);
             }
         }
     }

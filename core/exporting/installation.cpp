@@ -53,7 +53,7 @@ std::optional<fs::path> findProgram(std::string_view name) {
     std::istringstream folders(environmentValue("PATH"));
     for (std::string folder; std::getline(folders, folder, ':');) {
         std::error_code ignored;
-        if (const fs::path path = fs::path(folder) / name;
+        if (fs::path path = fs::path(folder) / name;
             fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0) {
             return path;
         }

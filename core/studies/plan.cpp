@@ -179,6 +179,7 @@ std::vector<std::string> plottedMetrics(const Study& study) {
         return study.plot;
     }
     std::vector<std::string> names;
+    names.reserve(study.goal.size());
     for (const Goal& goal : study.goal) {
         names.push_back(goal.metric);
     }

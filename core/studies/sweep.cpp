@@ -49,7 +49,7 @@ public:
         RunWarnings warnings(study_, options_.onWarning);
         const RunQueue queue{missing.size(), [&](std::size_t place) { return requestFor(missing[place]); }};
         const RunListener listener{.ended =
-                                       [&](RunResult result) {
+                                       [&](const RunResult& result) {
                                            keep(result);
                                            warnings.note(requestFor(result.run), result);
                                        },

@@ -1,4 +1,5 @@
 """schema_verdicts.py SCHEMA FILE... prints a line for each file: "valid", or why it is not."""
+
 import json
 import sys
 from pathlib import Path

@@ -115,8 +115,8 @@ void Document::save(const QString& path) {
 }
 
 void Document::showPast(ScenarioPtr past) {
-    ScenarioPtr shown = past ? past : present();
-    present_ = past ? present() : nullptr;
+    ScenarioPtr shown = present();
+    present_ = past ? std::exchange(shown, std::move(past)) : nullptr;
     if (const ScenarioPtr before = std::exchange(current_, std::move(shown));
         before != current_ && *before != *current_) {
         emit timeChanged();

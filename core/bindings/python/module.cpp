@@ -39,7 +39,8 @@ void bindScenario(py::module_& module) {
             "Their names.")
         .def("__getitem__", parameterOf, "path"_a)
         .def("__setitem__", setParameter, "path"_a, "value"_a)
-        .def("__eq__", std::equal_to<Scenario>(), py::is_operator())
+        .def(
+            "__eq__", [](const Scenario& a, const Scenario& b) { return a == b; }, py::is_operator())
         .def("__repr__",
              [](const Scenario& scenario) { return py::str("<throng.Scenario {!r}>").format(scenario.name); })
         .def(py::pickle(asJson, [](const std::string& text) { return fromJson(text); }));

@@ -134,7 +134,7 @@ void bindWorld(py::module_& module) {
     frame.def_readonly("tick", &Frame::tick)
         .def_readonly("time", &Frame::time, "In seconds.")
         .def("__len__", [](const Frame& self) { return self.agents.size(); });
-    addArrays(frame, [](const Frame& self) -> const Frame& { return self; });
+    addArrays(frame, [](Frame& self) -> Frame& { return self; });
 
     py::class_<SharedWorld> world(module, "World", "A running simulation. Index it by a parameter's path.");
     addArrays(world, frameOf);

@@ -175,7 +175,7 @@ private:
         }
         for (ByteReader pages(tail); pages.left() > 0;) {
             const std::uint64_t offset = pages.number(8);
-            require(offset < static_cast<std::uint64_t>(start) ? SQLITE_OK : SQLITE_CORRUPT);
+            require(std::cmp_less(offset, start) ? SQLITE_OK : SQLITE_CORRUPT);
             held_[static_cast<std::int64_t>(offset)] = pages.take(pages.word());
         }
         end_ = start;

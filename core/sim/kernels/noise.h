@@ -2,6 +2,8 @@
 
 #include "sim/kernels/turning.h"
 
+#include <numbers>
+
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
@@ -17,7 +19,7 @@ HWY_INLINE Floats logarithmOf(Floats value) {
     for (const float term : {2.0F / 7, 2.0F / 5, 2.0F / 3, 2.0F}) {
         sum = sum * (ratio * ratio) + all(term);
     }
-    return sum * ratio + hn::ConvertTo(floatTag, exponent) * all(0.69314718F);
+    return sum * ratio + hn::ConvertTo(floatTag, exponent) * all(std::numbers::ln2_v<float>);
 }
 
 // Turns a level unit vector by an angle that is uniform within ±degrees / 2.

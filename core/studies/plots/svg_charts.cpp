@@ -77,6 +77,7 @@ private:
 
     std::vector<Tick> namedTicks() const {
         std::vector<Tick> all;
+        all.reserve(axis_.names.size());
         for (const std::string& name : axis_.names) {
             all.push_back({(*this)(static_cast<double>(all.size())), name});
         }
@@ -229,8 +230,8 @@ void drawChart(Drawing& drawing, const Chart& chart, Range across, Range upward)
             line += fmt::format("{:.2f},{:.2f} ", x(point.x), y(point.y));
             band += fmt::format("{:.2f},{:.2f} ", x(point.x), y(point.high));
         }
-        for (auto point = points.rbegin(); point != points.rend(); ++point) {
-            band += fmt::format("{:.2f},{:.2f} ", x(point->x), y(point->low));
+        for (std::size_t i = points.size(); i-- > 0;) {
+            band += fmt::format("{:.2f},{:.2f} ", x(points[i].x), y(points[i].low));
         }
         drawing.add(R"(<polygon points="{}" fill="{}" fill-opacity="0.25"/>)", band, curveColour);
         drawing.add(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="2"/>)", line, curveColour);

@@ -33,7 +33,7 @@ void runOnThreads(const Study& study, const RunQueue& queue, int jobs, const Run
         };
         for (std::size_t place = next++; place < queue.size && !stop.stop_requested(); place = next++) {
             if (auto result = simulate(study, queue.at(place), machine.widest, goOn)) {
-                const std::lock_guard lock(mutex);
+                const std::scoped_lock lock(mutex);
                 done->count = 0;
                 ended.push_back(std::move(*result));
                 someEnded.notify_one();

@@ -113,7 +113,7 @@ QString withCaptions(const Scenario& scenario, std::string_view message) {
     for (const std::string& metric : metricNames({.scenario = scenario, .bySpecies = true})) {
         captions[toQString(metric)] = metricCaption(metric);
     }
-    const QString text = toQString(message);
+    QString text = toQString(message);
     QStringList keys;
     for (const QString& key : captions.keys()) {
         // A plain word, such as "agents", reads well as it is, and may not be a key at all.

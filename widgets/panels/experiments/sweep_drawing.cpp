@@ -46,6 +46,7 @@ public:
 
     std::vector<double> levels(std::size_t factor) const {
         std::vector<double> values;
+        values.reserve(points.size());
         for (const PointSummary* point : points) {
             values.push_back(point->values[factor]);
         }
