@@ -66,7 +66,7 @@ private slots:
             folder, "Plugins",
             R"(Runtime/*.cs Runtime/Binding/*.cs "$1"/Check.cs "$1"/CrowdChecks.cs "$1"/UnityStandIn.cs)");
         THRONG_VERIFY_STATUS(outcome, 0);
-        THRONG_VERIFY_CONTAINS(outcome.out, "ticks");
+        THRONG_VERIFY_CONTAINS(outcome.out, "every hash agrees with the trace");
     }
 };
 

@@ -70,7 +70,11 @@ void readStudy(std::string_view bytes) {
     const Study study = read(bytes, warnings);
     requireRoundTrip(study, read);
     plottedMetrics(study);
-    validate(study, StudyUse::Sweep);
+    try {
+        validate(study, StudyUse::Sweep);
+    } catch (const InputError&) {
+        return; // it is for tuning alone
+    }
     if (runCount(study) <= 10'000) {
         require(static_cast<double>(pointsOf(study).size() * study.seeds) == runCount(study), "runs add up");
         scenarioOfRun(study, static_cast<std::size_t>(runCount(study)) - 1);

@@ -49,7 +49,7 @@ private slots:
         const Folder folder;
         folder.write("README.md", "mine");
         THRONG_VERIFY_CONTAINS(exportFrom(studio, "json", QString::fromStdString(folder.pathOf("."))),
-                               "README.md:");
+                               "not its own: README.md");
         QCOMPARE(folder.files(), QStringList{"README.md"});
         QCOMPARE(folder.read("README.md"), QByteArray("mine"));
     }
