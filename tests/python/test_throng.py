@@ -186,5 +186,6 @@ def test_the_stubs_name_all_that_the_module_has():
     stubs = declared(ast.parse((Path(throng.__file__).parent / "_native.pyi").read_text()).body)
     assert public(stubs) == public(vars(throng._native)) == public(throng.__all__)
     for name, node in stubs.items():
-        if isinstance(node, ast.ClassDef):
-            assert public(declared(node.body)) == public(vars(getattr(throng, name))), name
+        if isinstance(node, ast.ClassDef) and name != "_Agents":
+            inherited = [each for base in node.bases if base.id == "_Agents" for each in stubs[base.id].body]
+            assert public(declared(node.body + inherited)) == public(vars(getattr(throng, name))), name

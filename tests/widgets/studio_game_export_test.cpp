@@ -21,7 +21,7 @@ QString exportFrom(Studio& studio, const QString& target, const QString& folder)
     const Dialogs dialogs({[&](QDialog& dialog) {
         dialog.findChild<QAbstractButton*>(target)->click();
         dialog.findChild<QLineEdit*>("folder")->setText(folder);
-        dialog.findChild<QAbstractButton*>("accept")->click();
+        QTest::keyClick(&dialog, Qt::Key_Return);
         outcome = dialog.findChild<QLabel*>("outcome")->text();
         dialog.reject();
     }});

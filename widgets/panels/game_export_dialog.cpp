@@ -42,7 +42,6 @@ GameExportDialog::GameExportDialog(Scenario scenario, QWidget* parent)
     showFolder_->setEnabled(false);
     QPushButton* exportButton = buttons->addButton(tr("&Export"), QDialogButtonBox::AcceptRole);
     exportButton->setObjectName("accept");
-    exportButton->setDefault(true);
     connect(showFolder_, &QPushButton::clicked, this,
             [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(written_)); });
     connect(buttons, &QDialogButtonBox::accepted, this, &GameExportDialog::exportNow);
@@ -58,7 +57,10 @@ GameExportDialog::GameExportDialog(Scenario scenario, QWidget* parent)
     layout->addLayout(newFolderRow());
     layout->addWidget(outcome_, 1);
     layout->addWidget(buttons);
+    exportButton->setDefault(true); // only now is it within the dialog
+    targets_->checkedButton()->setFocus();
     setMinimumWidth(fontMetrics().averageCharWidth() * 100);
+    resize(minimumWidth(), layout->totalHeightForWidth(minimumWidth()));
     connect(targets_, &QButtonGroup::idClicked, this, &GameExportDialog::followTarget);
     followTarget();
 }
