@@ -3,7 +3,6 @@
 #include "geometry/free_area.h"
 #include "geometry/import/words.h"
 #include "lab/built_in.h"
-#include "lab/recording/recording.h"
 #include "lab/scenario_files.h"
 #include "model/assignment.h"
 #include "model/wording.h"
@@ -61,9 +60,6 @@ bool namesBuiltInScenario(const std::string& argument) {
 
 Scenario scenarioFor(const std::string& argument, std::optional<std::uint64_t> seed,
                      const std::vector<std::string>& assignments) {
-    if (hasRecordingHeader(argument)) {
-        throw InputError(argument + ": this is a recording and not a scenario; try throng replay");
-    }
     Warnings warnings;
     Scenario scenario =
         namesBuiltInScenario(argument) ? builtInScenario(argument) : loadScenario(argument, warnings);

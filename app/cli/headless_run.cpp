@@ -36,9 +36,10 @@ int HeadlessRun::run(World& world, std::uint64_t lastTick, const Execution& exec
 }
 
 int HeadlessRun::branch(const Recording& parent, World& world, const std::vector<Command>& change,
-                        std::uint64_t lastTick, const Execution& execution) {
+                        const std::vector<Command>& held, std::uint64_t lastTick,
+                        const Execution& execution) {
     inheritance_.emplace(parent, world.tick());
-    inheritance_->overrule(change);
+    inheritance_->overrule(held);
     if (options_.record) {
         recorder_.emplace(parent, world, *options_.record);
     }

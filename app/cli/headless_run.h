@@ -21,8 +21,9 @@ public:
 
     // Each returns the exit status. A branch starts from the parent's world, and applies `change` first.
     int run(World& world, std::uint64_t lastTick, const Execution& execution);
+    // It leaves out the parent's later commands that set what those in `held` do.
     int branch(const Recording& parent, World& world, const std::vector<Command>& change,
-               std::uint64_t lastTick, const Execution& execution);
+               const std::vector<Command>& held, std::uint64_t lastTick, const Execution& execution);
 
 private:
     int goOn(World& world, std::uint64_t lastTick, const Execution& execution);

@@ -11,6 +11,7 @@
 #include "lab/recording/integrity.h"
 #include "lab/recording/range_export.h"
 #include "lab/recording/replay.h"
+#include "model/parameter_path.h"
 
 #include <fmt/core.h>
 
@@ -138,7 +139,22 @@ private:
         if (change.needsRestart) {
             throw InputError(arguments_.recording + ": --set: a branch cannot change the tick rate");
         }
-        return run.branch(recording_, world, change.commands, range_.last, execution_);
+        return run.branch(recording_, world, change.commands, held(world.scenario()), range_.last,
+                          execution_);
+    }
+
+    // A command about each path of --set, also where the value is the one that it had.
+    std::vector<Command> held(const Scenario& scenario) const {
+        std::vector<Command> commands;
+        for (const std::string& assignment : arguments_.assignments) {
+            const auto [owner, species, parameter] =
+                findPath(scenario, assignment.substr(0, assignment.rfind('=')));
+            const std::string key(parameter->key);
+            commands.push_back(owner == ParameterPath::Owner::Species    ? Command(SetParameter{species, key})
+                               : owner == ParameterPath::Owner::Settings ? Command(SetSetting{key})
+                                                                         : Command(SetPlayer{}));
+        }
+        return commands;
     }
 
     int replay() {
@@ -152,9 +168,10 @@ private:
                 exported = exportRange(recording_, {range_, files, !isExact}, execution_, keepGoing);
             });
             if (exported.ticksWritten == 0) {
-                printWarnings({fmt::format("the tables have no rows, since no {}tick from {} to {} is a "
-                                           "multiple of {}",
-                                           isExact ? "" : "stored ", range_.first, range_.last, files.every)},
+                const std::string lack =
+                    files.every == 1 ? "in the file" : fmt::format("a multiple of {}", files.every);
+                printWarnings({fmt::format("the tables have no rows, since no {}tick from {} to {} is {}",
+                                           isExact ? "" : "stored ", range_.first, range_.last, lack)},
                               arguments_.recording + ": ");
             }
         } else if (!isExact) {

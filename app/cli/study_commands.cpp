@@ -87,9 +87,8 @@ int sweepStudy(const SweepArguments& arguments) {
 int priceBudget(const BudgetArguments& arguments) {
     const std::string& input = arguments.sweep.input;
     const Scenario scenario = scenarioFor(input, std::nullopt, arguments.assignments);
-    Study study = withErrorPrefix(input + ": ", [&] { return budgetStudy(scenario); });
-    study.ticks = arguments.ticks.value_or(study.ticks);
-    study.warmup = arguments.warmup.value_or(study.ticks / 3);
+    Study study = withErrorPrefix(input + ": ", [&] { return budgetStudy(scenario, arguments.ticks); });
+    study.warmup = arguments.warmup.value_or(study.warmup);
     study.seeds = arguments.seeds.value_or(study.seeds);
     if (!arguments.budgets.empty()) {
         std::vector<double>& budgets = study.vary[0].values = {0};

@@ -2,6 +2,7 @@
 
 #include "geometry/polygon_check.h"
 #include "lab/output_file.h"
+#include "lab/recording/recording.h"
 #include "lab/text_file.h"
 #include "model/scenario_json.h"
 #include "model/wording.h"
@@ -13,6 +14,9 @@ namespace {
 template <class Parse>
 auto load(const std::filesystem::path& path, Warnings& warnings, const Parse& parse) {
     const std::string prefix = path.string() + ": ";
+    if (hasRecordingHeader(path)) {
+        throw InputError(prefix + "this is a recording and not a scenario; try throng replay");
+    }
     Warnings own;
     auto result = withErrorPrefix(prefix, [&] { return parse(readTextFile(path), own); });
     for (const std::string& warning : own) {

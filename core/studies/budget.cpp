@@ -12,16 +12,15 @@
 namespace throng {
 namespace {
 
-constexpr double warmupSeconds = 20;
 constexpr double runSeconds = 60;
 constexpr std::array shares{0.5, 0.25, 0.1, 0.05, 0.02, 0.01};
 
 // Nobody shoots in a study, so a wave that waits for the one before to be cleared never comes.
-std::size_t agentsSpawned(const Scenario& scenario) {
+std::size_t agentsSpawned(const Scenario& scenario, double seconds) {
     std::size_t agents = 0;
     bool previousWaveComes = true;
     for (const Spawn& spawn : scenario.spawns) {
-        const bool comes = spawn.time < runSeconds && spawn.start != SpawnStart::Cleared &&
+        const bool comes = spawn.time < seconds && spawn.start != SpawnStart::Cleared &&
                            (spawn.start == SpawnStart::Time || previousWaveComes);
         previousWaveComes = spawn.isWave() ? comes : previousWaveComes;
         agents += comes ? spawn.count : 0;
@@ -45,8 +44,8 @@ std::string verdictOn(const BudgetPrice& price, bool isFinal) {
     const BudgetStep& chosen = price.steps[price.recommended];
     std::string verdict = isFinal ? "" : "Not all runs are done. ";
     verdict +=
-        price.recommended == 0
-            ? "Steer all agents: no budget that was tried stays within the seed-to-seed spread."
+        chosen.share == 1
+            ? "Steer all agents: no smaller budget that was tried stays within the seed-to-seed spread."
             : fmt::format("A budget of {} is the smallest that stays within the seed-to-seed spread. A tick "
                           "then takes {:.3g} ms instead of {:.3g} ms.",
                           budgetText(chosen), 1e3 * chosen.tickSeconds.mean, 1e3 * full.tickSeconds.mean);
@@ -65,7 +64,7 @@ std::string verdictOn(const BudgetPrice& price, bool isFinal) {
         verdict +=
             fmt::format(" At {}, {} drift{} beyond it.", budgetText(price.steps[price.recommended + 1]),
                         listed(drifting), drifting.size() == 1 ? "s" : "");
-    } else if (price.recommended > 0) {
+    } else if (chosen.share < 1) {
         verdict += " No smaller one was tried.";
     }
     return noisy.empty() ? verdict : verdict + " Too noisy to judge by: " + listed(noisy) + ".";
@@ -73,12 +72,13 @@ std::string verdictOn(const BudgetPrice& price, bool isFinal) {
 
 } // namespace
 
-Study budgetStudy(const Scenario& scenario) {
-    const std::size_t agents = agentsSpawned(scenario);
+Study budgetStudy(const Scenario& scenario, std::optional<std::uint64_t> ticks) {
+    const double tickRate = scenario.settings.tickRate;
+    const auto length = ticks.value_or(static_cast<std::uint64_t>(std::llround(runSeconds * tickRate)));
+    const std::size_t agents = agentsSpawned(scenario, std::max(static_cast<double>(length), 1.0) / tickRate);
     if (agents < 2) {
         throw InputError(
-            "the scenario spawns fewer than two agents in its first minute, so it has no use for a "
-            "budget");
+            "the scenario spawns fewer than two agents within a run, so it has no use for a budget");
     }
     std::vector<double> budgets{0};
     for (const double share : shares) {
@@ -87,13 +87,10 @@ Study budgetStudy(const Scenario& scenario) {
             budgets.push_back(budget);
         }
     }
-    const auto ticksOf = [&](double seconds) {
-        return static_cast<std::uint64_t>(std::llround(seconds * scenario.settings.tickRate));
-    };
     return {.name = "The price of a budget" + (scenario.name.empty() ? "" : ": " + scenario.name),
             .scenario = scenario,
-            .ticks = ticksOf(runSeconds),
-            .warmup = ticksOf(warmupSeconds),
+            .ticks = length,
+            .warmup = length / 3,
             .seeds = 8,
             .vary = {{.path = "update_budget", .values = budgets}},
             .plot = behaviourMetrics()};

@@ -9,9 +9,10 @@
 namespace throng {
 
 // A sweep of "update_budget" alone: 0, which steers all, and then shares of the agents that the scenario
-// spawns, from a half down to a hundredth. Its ticks, seeds and budgets may be changed; Study::plot names the
-// metrics to judge by. Throws InputError if the scenario has fewer than two agents.
-Study budgetStudy(const Scenario& scenario);
+// spawns within the ticks (by default a minute), from a half down to a hundredth. Its seeds and budgets may
+// be changed; Study::plot names the metrics to judge by. Throws InputError if there are fewer than two
+// agents.
+Study budgetStudy(const Scenario& scenario, std::optional<std::uint64_t> ticks = {});
 
 // One metric with all agents steered.
 struct BudgetYardstick {

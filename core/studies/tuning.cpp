@@ -317,6 +317,9 @@ private:
 Tuning tune(const Study& study, const TuningOptions& options) {
     validate(study, StudyUse::Tuning);
     const Descriptor lock = options.folder.empty() ? Descriptor() : lockFolder(options.folder);
+    if (!options.folder.empty()) {
+        requireRoomForTuning(options.folder);
+    }
     Tuning tuning = Tuner(study, options).run();
     if (!options.folder.empty()) {
         writeTuningFiles(options.folder, study, tuning);

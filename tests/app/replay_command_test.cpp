@@ -179,6 +179,10 @@ private slots:
                  branch.json()["hash"]);
         QCOMPARE(throng.read("m2.csv"), throng.read("m.csv"));
         QCOMPARE(throng.read("a.throng"), original);
+
+        const Outcome undone = throng("replay b.throng --from 20 --to 100 --set zombie.cohesion=0.15 "
+                                      "--set player.speed=4 --json");
+        QCOMPARE(undone.json()["hash"], parent.json()["hash"]);
     }
 
     void badRequestsAreRefusedAndLoseNothing() {

@@ -159,6 +159,8 @@ def test_a_recording_gives_back_the_run(tmp_path):
     assert len(stored) > 10
     np.testing.assert_allclose(stored["speed_mean"], table["speed_mean"][stored["tick"]], rtol=1e-6)
     assert recording.metrics("zombie")["agents"][0] == (throng.World(YARD).species == 0).sum()
+    with pytest.raises(throng.InputError, match="is a recording"):
+        throng.World(path)
     with pytest.raises(throng.InputError, match="401"):
         recording.world(401)
 

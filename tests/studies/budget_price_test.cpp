@@ -40,6 +40,7 @@ private slots:
             scenario.spawns.back().time = time;
         }
         QVERIFY(budgetStudy(scenario).vary[0].values == std::vector<double>({0, 100, 50, 20, 10, 4, 2}));
+        QVERIFY(budgetStudy(scenario, 300).vary[0].values == std::vector<double>({0, 50, 25, 10, 5, 2, 1}));
         QVERIFY(budgetStudy(yard(4)).vary[0].values == std::vector<double>({0, 2, 1}));
         THRONG_VERIFY_CONTAINS(errorOf([] { budgetStudy(yard(1)); }), "fewer than two agents");
     }
@@ -70,6 +71,7 @@ private slots:
         SweepResults results = resultsWithSpeeds({0, 100}, {1, 2});
         QCOMPARE(priceOfBudget(results).recommended, 0U);
         QVERIFY(priceOfBudget(results).verdict.starts_with("Steer all agents"));
+        QVERIFY(priceOfBudget(resultsWithSpeeds({0, 500, 10}, {1, 1, 2})).verdict.starts_with("Steer all"));
         results.runs.resize(2);
         QVERIFY(priceOfBudget(results).verdict.starts_with("Not all runs are done."));
         results.runs.resize(1);
@@ -82,7 +84,7 @@ private slots:
             folder.throng({"budget", "yard.json", "-o", "out", "--ticks", "450", "--seeds", "4", "--budgets",
                            "1,100", "--metrics", "speed_mean,nearest_mean"});
         QCOMPARE(outcome.status, 0);
-        THRONG_VERIFY_CONTAINS(outcome.out, "A budget of 100 (100% of the agents) is the smallest");
+        THRONG_VERIFY_CONTAINS(outcome.out, "Steer all agents: no smaller budget");
         const auto rows = rowsOf(folder.read("out/budget.csv"));
         QCOMPARE(rows[0].join(' '), "update_budget share tick_ms within_spread recommended speed_mean "
                                     "speed_mean_drift nearest_mean nearest_mean_drift");

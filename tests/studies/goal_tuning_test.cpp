@@ -218,6 +218,19 @@ private slots:
         QCOMPARE(goals[0].value, 0.9);
     }
 
+    void itReplacesAnEarlierTuningButNoOtherFile() {
+        Study study = smallStudy();
+        study.goal = {{.metric = "speed_mean", .value = 1, .within = 5}};
+        const StudyFolder folder(study);
+        folder.write("best.json", "mine");
+        THRONG_VERIFY_CONTAINS(folder.throng({"tune", "study.json", "-o", "."}).err,
+                               "best.json: it is not from");
+        QCOMPARE(folder.read("best.json"), QByteArray("mine"));
+        for (int time = 0; time < 2; ++time) {
+            QCOMPARE(folder.throng({"tune", "study.json", "-o", "out"}).status, 0);
+        }
+    }
+
     void aRecordingsGoalsAreItsMeansBetweenTheWarmUpAndTheLastTick() {
         const StudyFolder folder;
         folder.throng({"run", "yard.json", "--ticks", "60", "--metrics", "m.csv", "--record", "a.throng"});

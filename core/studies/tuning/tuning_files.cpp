@@ -6,6 +6,7 @@
 #include "studies/folder.h"
 #include "studies/plots/study_plots.h"
 #include "studies/record.h"
+#include "studies/study_files.h"
 #include "studies/variables.h"
 
 #include <fmt/core.h>
@@ -67,6 +68,20 @@ std::string verdictJson(const Study& study, const Tuning& tuning) {
 }
 
 } // namespace
+
+void requireRoomForTuning(const std::filesystem::path& folder) {
+    const auto [best, verdict, trials, plot, bestSoFar] = tuningFileNames;
+    if (holdsStudy(folder / verdict)) {
+        return;
+    }
+    for (const char* name : {best, verdict, trials, plot}) {
+        if (std::error_code ignored; std::filesystem::exists(folder / name, ignored)) {
+            throw InputError(
+                (folder / name).string() +
+                ": it is not from a finished tuning, and would be replaced; choose another folder");
+        }
+    }
+}
 
 void writeTuningFiles(const std::filesystem::path& folder, const Study& study, const Tuning& tuning) {
     const auto [best, verdict, trials, plot, bestSoFar] = tuningFileNames;

@@ -93,7 +93,8 @@ void BudgetPage::showUsualLength() {
 
 void BudgetPage::readForm(Study& study) const {
     if (study.vary.empty()) { // unless an opened study has budgets of its own
-        study = budgetStudy(study.scenario);
+        length_->applyTo(study);
+        study = budgetStudy(study.scenario, study.ticks);
         length_->applyTo(study);
     }
     if (!isBudgetStudy(study)) {
