@@ -248,19 +248,19 @@ private slots:
             QProcess process;
             throng.start(process, {"run", "yard.json", "--ticks", "999999999", "--threads", "1", "--every",
                                    every, "--pedpy", "/dev/stdout", "--record", "a.throng"});
+            const std::uint64_t ticksPerRow = QByteArray(every).toULongLong();
             std::uint64_t reached = 0;
             const auto readFor = [&](qint64 milliseconds) {
                 QElapsedTimer clock;
                 for (clock.start(); clock.elapsed() < milliseconds; process.waitForReadyRead(10)) {
                     if (const auto lines = process.readAllStandardOutput().right(200).split('\n');
                         lines.size() > 2) {
-                        reached = lines[lines.size() - 2].split(' ')[1].toULongLong() *
-                                  QByteArray(every).toULongLong();
+                        reached = lines[lines.size() - 2].split(' ')[1].toULongLong() * ticksPerRow;
                     }
                 }
             };
             while (reached == 0 && process.state() != QProcess::NotRunning) {
-                readFor(static_cast<qint64>(100 + dice.below(900)));
+                readFor(100 + static_cast<qint64>(dice.below(900)));
             }
             const std::uint64_t promised = reached;
             readFor(2000);

@@ -15,7 +15,7 @@ namespace throng::test {
 inline void expect(throng_result result, throng_result expected = THRONG_OK, int line = __builtin_LINE(),
                    const char* file = __builtin_FILE()) {
     if (result != expected) {
-        const QString text("\"%1\" instead of \"%2\"");
+        const QString text(R"("%1" instead of "%2")");
         QTest::qFail(qPrintable(text.arg(throng_result_text(result), throng_result_text(expected))), file,
                      line);
     }

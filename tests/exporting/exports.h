@@ -61,7 +61,8 @@ inline QString hashAfter(const Scenario& scenario, int ticks) {
 inline void addRowForEachShippedScenario() {
     QTest::addColumn<QString>("key");
     for (const std::string_view key : builtInScenarioKeys()) {
-        QTest::newRow(std::string(key).c_str()) << QString::fromUtf8(key.data(), std::ssize(key));
+        const std::string name(key);
+        QTest::newRow(name.c_str()) << QString::fromStdString(name);
     }
 }
 

@@ -75,7 +75,8 @@ class SlowExportToolchainsTest : public QObject {
 
     Trial trialOf(const Scenario& scenario, const QString& name, int ticks) {
         const std::string folder = exports_.pathOf(name);
-        const std::uint64_t hash = exportForGame(scenario, {"c", folder, {}, std::uint64_t(ticks)})->hash;
+        const std::uint64_t hash =
+            exportForGame(scenario, {"c", folder, {}, static_cast<std::uint64_t>(ticks)})->hash;
         const Trace trace = traceFromJson(readBytes(folder + "/data/conformance.json"));
         QTest::qCompare(hexOf(trace.hashes.at(ticks)), hashAfter(scenario, ticks), "the trace's hash",
                         "the studio's", __FILE__, __LINE__);

@@ -102,7 +102,8 @@ public:
     // A name has the room up to the next flag or mark. At the track's end it goes to the left instead.
     void bookmarks() const {
         double limit = right();
-        for (auto each = picture_.bookmarks.rbegin(); each != picture_.bookmarks.rend(); ++each) {
+        for (std::size_t i = picture_.bookmarks.size(); i-- > 0;) {
+            const Bookmark* each = &picture_.bookmarks[i];
             if (!axis_.ticks.holds(each->tick)) {
                 continue;
             }
