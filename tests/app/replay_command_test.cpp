@@ -231,8 +231,9 @@ private slots:
         QCOMPARE(process.exitCode(), 128 + SIGINT);
         const Recording recording(throng.pathOf("a.throng"));
         QVERIFY(recording.isFinished());
+        QString said = process.readAllStandardError();
         THRONG_VERIFY_CONTAINS(
-            QString(process.readAllStandardError()).remove(','),
+            said.remove(','),
             QString("Stopped at tick %1. a.throng holds the run so far").arg(recording.range().last));
         QCOMPARE(throng("replay a.throng --verify").status, 0);
     }
