@@ -15,8 +15,8 @@ std::vector<std::string> sampleLevels() {
     return {
         "type octile\nheight 4\nwidth 5\nmap\n..@@.\n.T..G\nS.W@.\n@....\n",
         "POLYGON ((0 0, 10 0, 10 8, 0 8, 0 0), (2 2, 4 2, 4 4, 2 2))",
-        "GEOMETRYCOLLECTION (MULTIPOLYGON (((0 0, 5 0, 5 5, 0 0)), ((6 0, 9 0, 9 3.5, 6 0))),\n"
-        "POLYGON Z ((3 0 1, 7 0 1, 7 1 1, 3 0 1)), POINT (1 2))",
+        R"(GEOMETRYCOLLECTION (MULTIPOLYGON (((0 0, 5 0, 5 5, 0 0)), ((6 0, 9 0, 9 3.5, 6 0))),
+POLYGON Z ((3 0 1, 7 0 1, 7 1 1, 3 0 1)), POINT (1 2)))",
         R"(<map orientation="orthogonal" width="20" height="10" tilewidth="10" tileheight="10">
 <tileset firstgid="1" source="tiles.tsx"/><group name="g" offsetx="2"><objectgroup name="walls" offsety="1">
 <object x="10" y="10" width="40" height="20" rotation="30"><properties><property name="height" value="2"/></properties></object>
@@ -37,7 +37,7 @@ std::vector<std::string> sampleLevels() {
 
 // Else nearly every change to a picture would stop at libpng's first check.
 std::string withPngChecksums(std::string_view bytes) {
-    QByteArray file(bytes.data(), std::ssize(bytes));
+    QByteArray file = QByteArray::fromStdString(std::string(bytes));
     for (qsizetype place = 8; file.startsWith("\x89PNG") && place + 12 <= file.size();) {
         const qsizetype size = qFromBigEndian<quint32>(file.constData() + place);
         if (place + size + 12 <= file.size()) {

@@ -269,6 +269,7 @@ private slots:
             for (int tick = 0; tick < 6; ++tick) {
                 const std::vector<Agent> before = world.agentsById();
                 std::vector<Decision> decisions;
+                decisions.reserve(before.size());
                 for (const Agent& agent : before) {
                     decisions.push_back(*world.explain(agent.id));
                 }

@@ -11,6 +11,7 @@
 #include <QXmlStreamReader>
 
 #include <csignal>
+#include <numbers>
 
 using namespace throng;
 using namespace throng::test;
@@ -121,7 +122,7 @@ private slots:
                                 runs[6][speed].toDouble()};
         const double mean = (speeds[0] + speeds[1] + speeds[2]) / 3;
         const double deviation =
-            std::hypot(speeds[0] - mean, speeds[1] - mean, speeds[2] - mean) / std::sqrt(2);
+            std::hypot(speeds[0] - mean, speeds[1] - mean, speeds[2] - mean) / std::numbers::sqrt2;
         const auto field = [&](const char* name) { return summary[2][summary[0].indexOf(name)].toDouble(); };
         THRONG_VERIFY_NEAR(field("speed_mean_mean"), mean, 1e-8);
         THRONG_VERIFY_NEAR(field("speed_mean_sd"), deviation, 1e-8);

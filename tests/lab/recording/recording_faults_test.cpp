@@ -233,7 +233,7 @@ private slots:
         const auto fault = [&](const char* name) { return faultOf(folder.pathOf(name)); };
         folder.write("empty", "");
         THRONG_VERIFY_CONTAINS(fault("empty"), "empty: the file is empty");
-        folder.write("text", "{\"format\": \"throng-scenario\"}");
+        folder.write("text", R"({"format": "throng-scenario"})");
         THRONG_VERIFY_CONTAINS(fault("text"), "text: this is not a Throng recording");
         runSql(folder.pathOf("other"), "CREATE TABLE ticks (tick)");
         THRONG_VERIFY_CONTAINS(fault("other"), "other: this is another program's database");
