@@ -8,6 +8,7 @@
 #include <glm/vec3.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <string>
 #include <string_view>
@@ -15,14 +16,14 @@
 // Numbers as little-endian bytes, for saved states.
 namespace throng {
 
+static_assert(std::endian::native == std::endian::little);
+
 [[noreturn]] inline void refuseAsDamaged() {
     throw InputError("the saved state is cut off or damaged");
 }
 
 inline void append(std::string& bytes, std::uint64_t value, std::size_t width) {
-    for (std::size_t i = 0; i < width; ++i) {
-        bytes += static_cast<char>(value >> (8 * i));
-    }
+    bytes.append(reinterpret_cast<const char*>(&value), width);
 }
 
 inline void appendFloat(std::string& bytes, float value) {
@@ -58,11 +59,8 @@ public:
     }
 
     std::uint64_t number(std::size_t width) {
-        const std::string_view bytes = take(width);
         std::uint64_t value = 0;
-        for (std::size_t i = 0; i < width; ++i) {
-            value |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << (8 * i);
-        }
+        take(width).copy(reinterpret_cast<char*>(&value), width);
         return value;
     }
 
@@ -91,10 +89,11 @@ private:
 
 inline std::uint64_t checksumOf(std::string_view bytes) {
     std::uint64_t sum = bytes.size();
-    for (ByteReader reader(bytes); reader.left() > 0;) {
-        sum = scramble(sum ^ reader.number(std::min<std::size_t>(8, reader.left())));
+    ByteReader reader(bytes);
+    while (reader.left() >= 8) {
+        sum = scramble(sum ^ reader.number(8));
     }
-    return sum;
+    return reader.left() > 0 ? scramble(sum ^ reader.number(reader.left())) : sum;
 }
 
 } // namespace throng

@@ -6,7 +6,6 @@
 #include "sim/bytes.h"
 #include "sim/world.h"
 
-#include <bit>
 #include <cstring>
 
 namespace throng {
@@ -129,7 +128,6 @@ std::string writeSnapshot(const WorldState& state, const SortMark& mark) {
     appendVector(bytes, glm::vec2(mark.radius, mark.drift));
     append(bytes, state.agents.size(), 4);
     bytes.reserve(bytes.size() + state.agents.size() * bytesPerAgent(state.agents) + checksumBytes);
-    static_assert(std::endian::native == std::endian::little);
     state.agents.forEachStateColumn([&](std::size_t column) {
         bytes.append(reinterpret_cast<const char*>(state.agents.bytes(column)), state.agents.size() * 4);
     });

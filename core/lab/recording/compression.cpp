@@ -51,6 +51,11 @@ std::string compress(std::span<const std::string_view> parts) {
     checked(ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_only));
     checked(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1));
     checked(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1));
+    // Columns of changes repeat in long runs or not at all, so a shallow search packs them as well. 0 is the
+    // default.
+    const bool isColumns = parts.size() > 1;
+    checked(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, isColumns ? 7 : 0));
+    checked(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, isColumns ? 8 : 0));
     checked(ZSTD_CCtx_setPledgedSrcSize(context.get(), size));
 
     std::string packed(room, '\0');
