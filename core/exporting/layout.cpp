@@ -20,13 +20,8 @@ Layout layoutOf(std::string_view target) {
     Layout layout{.parts = json.at("parts"), .files = readFiles(installed(targets / target))};
     layout.files.erase(layoutName);
     for (const auto& [from, to] : json.value("borrow", std::map<std::string, std::string>())) {
-        const std::filesystem::path source = installed(targets / from);
-        if (std::filesystem::is_directory(source)) {
-            for (auto& [path, bytes] : readFiles(source)) {
-                layout.files[std::filesystem::path(to) / path] = std::move(bytes);
-            }
-        } else {
-            layout.files[to] = readBytes(source);
+        for (auto& [path, bytes] : readFiles(installed(targets / from))) {
+            layout.files[std::filesystem::path(to) / path] = std::move(bytes);
         }
     }
     return layout;

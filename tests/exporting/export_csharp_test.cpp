@@ -12,9 +12,7 @@ class ExportCsharpTest : public QObject {
 private slots:
     void initTestCase() {
         THRONG_SKIP_IF_SANITIZED();
-        if (!isOnPath("mcs")) {
-            QSKIP("Mono is not installed");
-        }
+        THRONG_SKIP_WITHOUT("mcs", "mono");
     }
 
     void theExampleReachesTheStudiosHashAndPlays() {

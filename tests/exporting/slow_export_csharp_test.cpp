@@ -8,7 +8,10 @@ class SlowExportCsharpTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void initTestCase() { THRONG_SKIP_IF_SANITIZED(); }
+    void initTestCase() {
+        THRONG_SKIP_IF_SANITIZED();
+        THRONG_SKIP_WITHOUT("mcs", "mono");
+    }
 
     void monoReachesTheStudiosHashAfterAThousandTicks_data() { addRowForEachShippedScenario(); }
 

@@ -33,10 +33,14 @@ bool attempt(QWidget* window, const QString& failure, const std::function<void()
     }
 }
 
-QString fileNameFor(const QString& name, const QString& suffix) {
+QString fileStemFor(const QString& name) {
     const QRegularExpression unsafe("\\W+", QRegularExpression::UseUnicodePropertiesOption);
     const QString stem = name.toLower().split(unsafe, Qt::SkipEmptyParts).join('-').left(60);
-    return (stem.isEmpty() ? "untitled" : stem) + "." + suffix;
+    return stem.isEmpty() ? "untitled" : stem;
+}
+
+QString fileNameFor(const QString& name, const QString& suffix) {
+    return fileStemFor(name) + "." + suffix;
 }
 
 QString askFileToSave(QWidget* window, const QString& title, const QString& folder,

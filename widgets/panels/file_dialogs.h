@@ -20,6 +20,7 @@ bool attempt(QWidget* window, const QString& failure, const std::function<void()
 
 // "Old Town" and "csv" give "old-town.csv".
 QString fileNameFor(const QString& name, const QString& suffix);
+QString fileStemFor(const QString& name); // "old-town"
 
 // These are empty if the user cancels. The second starts in the folder of the last export, and suggests a
 // name after `subject`.

@@ -123,7 +123,7 @@ void GameExportDialog::followTarget() {
         box.setEnabled(target().native && !platform.isHost && platform.missing.empty());
     }
     if (!folder_->isModified()) {
-        const QString stem = QFileInfo(fileNameFor(toQString(scenario_.name), "json")).completeBaseName();
+        const QString stem = fileStemFor(toQString(scenario_.name));
         const QDir parent(QSettings().value(parentSetting, QDir::homePath()).toString());
         folder_->setText(parent.filePath(stem + "-" + toQString(target().key)));
     }

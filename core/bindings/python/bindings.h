@@ -79,9 +79,6 @@ void addArrays(Class& bound, const FrameOf& frameOf) {
     add("positions", &Agent::position, "N × 3, in metres: x east, y north, z up.");
     add("velocities", &Agent::velocity, "N × 3, in metres a second.");
     add("headings", &Agent::heading, "N × 3, of unit length.");
-    bound.def_property_readonly(
-        "player", [=](Self& self) { return positionOf(frameOf(self).player); },
-        "The player's position, or None.");
 }
 
 // With the interpreter's lock held. They throw what Python raises.

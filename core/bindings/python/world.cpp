@@ -138,6 +138,11 @@ void bindWorld(py::module_& module) {
 
     py::class_<SharedWorld> world(module, "World", "A running simulation. Index it by a parameter's path.");
     addArrays(world, frameOf);
+    constexpr const char* aboutPlayer = "The player's position, or None.";
+    frame.def_property_readonly(
+        "player", [](const Frame& self) { return positionOf(self.player); }, aboutPlayer);
+    world.def_property_readonly(
+        "player", [](SharedWorld& self) { return positionOf(reading(&World::player)(self)); }, aboutPlayer);
     world
         .def(py::init(&start), "scenario"_a, py::kw_only(), "seed"_a = py::none(),
              "parameters"_a = py::none(), "threads"_a = 0,

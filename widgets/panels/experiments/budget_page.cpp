@@ -93,7 +93,6 @@ void BudgetPage::showUsualLength() {
 
 void BudgetPage::readForm(Study& study) const {
     if (study.vary.empty()) { // unless an opened study has budgets of its own
-        length_->applyTo(study);
         study = budgetStudy(study.scenario, study.ticks);
         length_->applyTo(study);
     }

@@ -213,8 +213,7 @@ void ExperimentsMenu::saveStudyAs() {
 
 // A name for a new folder, which a dialog for existing ones cannot ask for.
 void ExperimentsMenu::saveResultsAs() {
-    const QString name =
-        fileNameFor(toQString(panel().sweep().sweep()->study().scenario.name) + " results", {}).chopped(1);
+    const QString name = fileStemFor(toQString(panel().sweep().sweep()->study().scenario.name) + " results");
     withPath(QFileDialog::getSaveFileName(&window_, tr("Name a New Folder for the Results"),
                                           QDir(lastFolder()).filePath(name), {}, nullptr,
                                           QFileDialog::DontConfirmOverwrite),

@@ -37,7 +37,7 @@ QString newSweepFolder(const QString& scenarioName) {
         QDir(old).removeRecursively();
     }
     const QString folder = home().filePath(QDateTime::currentDateTime().toString("yyyy-MM-dd HH.mm.ss.zzz ") +
-                                           fileNameFor(scenarioName, {}).chopped(1));
+                                           fileStemFor(scenarioName));
     return QDir().mkpath(folder) ? folder : QString();
 }
 
