@@ -16,6 +16,7 @@ add_custom_command(
 
 throng_add_layer(lab
     built_in.cpp
+    child_process.cpp
     csv.cpp
     density.cpp
     execution.cpp
@@ -40,6 +41,7 @@ throng_add_layer(lab
     recording/differences.cpp
     recording/inheritance.cpp
     recording/integrity.cpp
+    recording/later_batches.cpp
     recording/marks.cpp
     recording/packed_frame.cpp
     recording/range_export.cpp

@@ -5,18 +5,11 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
 
 namespace throng {
-
-Descriptor::~Descriptor() {
-    if (number_ >= 0) {
-        close(number_);
-    }
-}
 
 Descriptor lockFolder(const std::filesystem::path& folder) {
     std::error_code failure;

@@ -3,8 +3,8 @@
 #include "lab/execution.h"
 #include "model/wording.h"
 #include "studies/record.h"
-#include "studies/running/child_process.h"
 #include "studies/running/journal.h"
+#include "studies/running/piped_program.h"
 #include "studies/study_files.h"
 
 #include <fmt/format.h>
@@ -56,7 +56,7 @@ public:
 
     // False if this Python cannot be started or has no Dask.
     bool holdWith(const std::string& python, const std::string& scheduler) {
-        ChildProcess client({python, "-c", daskClientSource});
+        PipedProgram client({python, "-c", daskClientSource});
         bool isReady = false;
         while (!awaited_.empty() && listener_.goOn(0)) {
             const auto lines = client.takeLines(std::chrono::milliseconds(25));

@@ -1,12 +1,9 @@
-#include "studies/running/child_process.h"
+#include "studies/running/piped_program.h"
 
 #include "model/input_error.h"
 
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -15,41 +12,18 @@
 
 namespace throng {
 
-ChildProcess::ChildProcess(std::vector<std::string> words) {
+PipedProgram::PipedProgram(const std::vector<std::string>& words) {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         throw InputError(words.front() + " cannot be started: " + std::strerror(errno));
     }
     socket_ = Descriptor(ends[0]);
     const Descriptor theirs(ends[1]);
-
-    std::vector<char*> arguments(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        arguments[i] = words[i].data();
-    }
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDOUT_FILENO);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    if (posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(), environ) != 0) {
-        id_ = 0;
-    }
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+    child_.emplace(words, ChildProcess::Streams{.input = theirs.number(), .output = theirs.number()},
+                   SIGKILL);
 }
 
-ChildProcess::~ChildProcess() {
-    if (id_ > 0) {
-        kill(id_, SIGKILL);
-        while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
-        }
-    }
-}
-
-void ChildProcess::send(std::string_view bytes) {
+void PipedProgram::send(std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t sent = ::send(socket_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR) {
@@ -59,7 +33,7 @@ void ChildProcess::send(std::string_view bytes) {
     }
 }
 
-std::optional<std::vector<std::string>> ChildProcess::takeLines(std::chrono::milliseconds patience) {
+std::optional<std::vector<std::string>> PipedProgram::takeLines(std::chrono::milliseconds patience) {
     std::vector<std::string> lines;
     pollfd watch{.fd = socket_.number(), .events = POLLIN};
     if (poll(&watch, 1, static_cast<int>(patience.count())) <= 0) {

@@ -1,22 +1,18 @@
 #pragma once
 
-#include "studies/folder.h"
+#include "lab/child_process.h"
+#include "lab/descriptor.h"
 
 #include <chrono>
-#include <optional>
-#include <string>
-#include <vector>
+#include <string_view>
 
 namespace throng {
 
-// Another program, spoken to through its standard input and output. It does not hear the terminal's Ctrl+C.
-class ChildProcess {
+// Another program, spoken to through its standard input and output. It is killed when this ends.
+class PipedProgram {
 public:
     // The first word is looked for on the PATH. A program that cannot be started is one that has ended.
-    explicit ChildProcess(std::vector<std::string> words);
-    ChildProcess(const ChildProcess&) = delete;
-    ChildProcess& operator=(const ChildProcess&) = delete;
-    ~ChildProcess(); // kills it
+    explicit PipedProgram(const std::vector<std::string>& words);
 
     void send(std::string_view bytes);
     // The whole lines that come within that time, or that came before. Empty once it has ended.
@@ -24,7 +20,7 @@ public:
 
 private:
     Descriptor socket_; // unlike a pipe, it can be written without risking SIGPIPE
-    int id_ = 0;
+    std::optional<ChildProcess> child_;
     std::string unread_;
 };
 
