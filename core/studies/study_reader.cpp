@@ -1,4 +1,3 @@
-#include "geometry/polygon_check.h"
 #include "lab/built_in.h"
 #include "lab/embedded_files.h"
 #include "lab/scenario_files.h"
@@ -6,6 +5,7 @@
 #include "model/item_reader.h"
 #include "model/scenario_json.h"
 #include "studies/goals.h"
+#include "studies/plan.h"
 #include "studies/study_files.h"
 #include "studies/variables.h"
 
@@ -108,10 +108,8 @@ private:
     void readScenario(const JsonNode& node) {
         if (node.value().is_object()) {
             Warnings own;
-            withErrorPrefix("scenario: ", [&] {
-                study_.scenario = scenarioFromJson(node.value().dump(), own);
-                checkPolygons(study_.scenario);
-            });
+            study_.scenario =
+                withErrorPrefix("scenario: ", [&] { return parseScenario(node.value().dump(), own); });
             for (const std::string& warning : own) {
                 warnings_.push_back("scenario: " + warning);
             }
@@ -203,6 +201,11 @@ private:
         const fs::path file = folder_.value_or("") / (isDetailed ? node.at("file").text() : node.text());
         const auto goals = withErrorPrefix(
             node.place() + ": ", [&] { return goalsOfRecording(file, warmup, metrics, {}, lastTick); });
+        if (metrics.empty() && goals.size() < behaviourMetrics().size()) {
+            warnings_.push_back(node.place() + ": " + file.string() +
+                                " comes from another model revision, so the metrics that it does not store "
+                                "are left out of the goal");
+        }
         for (const Goal& goal : goals) {
             const auto isSame = [&](const Goal& given) { return given.metric == goal.metric; };
             if (std::none_of(study_.goal.begin(), study_.goal.end(), isSame)) {

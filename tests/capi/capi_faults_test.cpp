@@ -36,12 +36,7 @@ throng_result withNothing(throng_result (*call)(throng_world*, Arguments...)) {
     return call(nullptr, Arguments()...);
 }
 
-struct Attempt {
-    throng_result result = THRONG_OK;
-    QString message;
-};
-
-Attempt create(std::string_view document, const throng_options* options = nullptr) {
+Reply create(std::string_view document, const throng_options* options = nullptr) {
     char message[THRONG_MESSAGE_SIZE];
     auto* world = reinterpret_cast<throng_world*>(message); // which a failure must overwrite
     const throng_result result =
@@ -316,7 +311,7 @@ private slots:
             {R"({"format": "throng-scenario", "version": 1, "arena": {"max": [1, "x", 1]}})", "arena.max[1]"},
             {"throng-state\x02", "cut off or damaged"}};
         for (const auto& [document, cause] : cases) {
-            const Attempt attempt = create(document);
+            const Reply attempt = create(document);
             expect(attempt.result, THRONG_ERROR_DOCUMENT);
             THRONG_VERIFY_CONTAINS(attempt.message, cause);
         }
@@ -360,7 +355,7 @@ private slots:
             {"worker_count",
              {.size = sizeof(throng_options), .parallel_for = [](void*, uint32_t, throng_task, void*) {}}}};
         for (const auto& [cause, options] : cases) {
-            const Attempt attempt = create(text, &options);
+            const Reply attempt = create(text, &options);
             expect(attempt.result, THRONG_ERROR_VALUE);
             THRONG_VERIFY_CONTAINS(attempt.message, cause);
         }
@@ -371,6 +366,23 @@ private slots:
         expect(create(text, &longer.known).result);
         longer.later = 1;
         THRONG_VERIFY_CONTAINS(create(text, &longer.known).message, "only a later runtime has");
+    }
+
+    void theMostWorkersGiveTheSameMotionAndOneMoreIsRefused() {
+        Scenario scenario = field(60, 60);
+        addCrowd(scenario, 2100);
+        throng_options options = optionsWith();
+        options.worker_count = 1024;
+        options.parallel_for = [](void*, std::uint32_t count, throng_task task, void* job) {
+            for (std::uint32_t index = 0; index < count; ++index) {
+                task(job, index, 1023 - index % 1024);
+            }
+        };
+        const Host host(scenario, options);
+        expect(throng_step(host, 3));
+        QCOMPARE(host.hash(), worldAfter(scenario, 3).hash());
+        options.worker_count = 1025;
+        THRONG_VERIFY_CONTAINS(create(toJson(scenario), &options).message, "must be from 1 to 1,024");
     }
 
     void aWorldThatRanOutOfMemorySaysSoUntilItIsRestored() {

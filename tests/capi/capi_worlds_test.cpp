@@ -12,12 +12,7 @@ using namespace throng::test;
 
 namespace {
 
-struct Verdict {
-    throng_result result = THRONG_OK;
-    QString message;
-};
-
-Verdict verdictOn(const std::string& scenario, const Trace& trace) {
+Reply verdictOn(const std::string& scenario, const Trace& trace) {
     const std::string text = toJson(trace);
     char message[THRONG_MESSAGE_SIZE];
     return {throng_check_trace(scenario.data(), scenario.size(), text.data(), text.size(), nullptr, message,
@@ -248,7 +243,7 @@ private slots:
         const std::string respelled =
             QByteArray(text.c_str()).replace("\n", "\r\n").replace(R"("speed": 4)", R"("speed":4.00)").data();
         for (const std::string& same : {text, respelled}) {
-            const Verdict verdict = verdictOn(same, trace);
+            const Reply verdict = verdictOn(same, trace);
             expect(verdict.result);
             THRONG_VERIFY_CONTAINS(verdict.message, QString::number(trace.hashes.at(25), 16) + " at tick 25");
         }
@@ -257,7 +252,7 @@ private slots:
             Trace other = trace;
             Scenario scenario = menagerie();
             change(other, scenario);
-            const Verdict verdict = verdictOn(toJson(scenario), other);
+            const Reply verdict = verdictOn(toJson(scenario), other);
             expect(verdict.result, THRONG_ERROR_MISMATCH);
             return verdict.message;
         };

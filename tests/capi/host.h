@@ -4,6 +4,7 @@
 #include "model/scenario_json.h"
 #include "support/checks.h"
 #include "support/hunts.h"
+#include "support/world_after.h"
 
 #include <memory>
 #include <stdexcept>
@@ -20,6 +21,12 @@ inline void expect(throng_result result, throng_result expected = THRONG_OK, int
                      line);
     }
 }
+
+// Of a call that has no world to keep its message.
+struct Reply {
+    throng_result result = THRONG_OK;
+    QString message;
+};
 
 inline throng_options optionsWith(std::uint32_t axes = THRONG_AXES_STUDIO) {
     throng_options options = THRONG_DEFAULT_OPTIONS;
@@ -125,12 +132,6 @@ inline Scenario menagerie() {
     addCrowd(scenario, 18, {}, 2);
     addPlayer(scenario, {3, 3}, {{20, 2}, {20, 14}, {3, 14}, {3, 3}}).loop = true;
     return scenario;
-}
-
-inline World worldAfter(const Scenario& scenario, int ticks) {
-    World world(scenario);
-    run(world, ticks);
-    return world;
 }
 
 } // namespace throng::test

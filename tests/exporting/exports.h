@@ -5,7 +5,7 @@
 #include "model/scenario_json.h"
 #include "support/checks.h"
 #include "support/program.h"
-#include "support/scenes.h"
+#include "support/world_after.h"
 
 #include <QRegularExpression>
 #include <QStandardPaths>
@@ -53,9 +53,7 @@ inline QString hexOf(std::uint64_t hash) {
 }
 
 inline QString hashAfter(const Scenario& scenario, int ticks) {
-    World world(scenario);
-    run(world, ticks);
-    return hexOf(world.hash());
+    return hexOf(worldAfter(scenario, ticks).hash());
 }
 
 inline void addRowForEachShippedScenario() {

@@ -1,3 +1,4 @@
+#include "lab/recording/live_run.h"
 #include "lab/recording/recording.h"
 #include "lab/scenario_files.h"
 #include "small_studies.h"
@@ -34,6 +35,18 @@ Study speedStudy(double speed) {
             .vary = {{.path = "zombie.max_speed", .interval = Interval{0.2, 4}}},
             .goal = {{"speed_mean", speed}},
             .search = {.runs = 240, .freshSeeds = 4}};
+}
+
+// Of a table with a row for every tick, over the ticks at which the recording has a sample.
+double meanAtSamples(const QByteArray& table, const std::string& metric, const std::string& recording,
+                     TickRange range) {
+    const auto rows = rowsOf(table);
+    const std::vector<MetricSample> samples = Recording(recording).samples(range);
+    double sum = 0;
+    for (const MetricSample& sample : samples) {
+        sum += rows[sample.tick + 1][rows[0].indexOf(metric.c_str())].toDouble();
+    }
+    return sum / samples.size();
 }
 
 } // namespace
@@ -234,17 +247,11 @@ private slots:
     void aRecordingsGoalsAreItsMeansBetweenTheWarmUpAndTheLastTick() {
         const StudyFolder folder;
         folder.throng({"run", "yard.json", "--ticks", "60", "--metrics", "m.csv", "--record", "a.throng"});
-        const auto rows = rowsOf(folder.read("m.csv"));
         const std::string file = folder.pathOf("a.throng");
         const std::vector<Goal> goals = goalsOfRecording(file, 24, {}, {}, 40);
         QCOMPARE(goals.size(), behaviourMetrics().size());
         for (const auto& [metric, value, within] : goals) {
-            double sum = 0;
-            const std::vector<MetricSample> samples = Recording(file).samples({25, 40});
-            for (const MetricSample& sample : samples) {
-                sum += rows[sample.tick + 1][rows[0].indexOf(metric.c_str())].toDouble();
-            }
-            THRONG_VERIFY_NEAR(value, sum / samples.size(), 1e-6);
+            THRONG_VERIFY_NEAR(value, meanAtSamples(folder.read("m.csv"), metric, file, {25, 40}), 1e-6);
         }
 
         const auto errorWith = [&](std::uint64_t warmup, const std::string& metric) {
@@ -253,6 +260,46 @@ private slots:
         THRONG_VERIFY_CONTAINS(errorWith(60, "milling"), "it has nothing after a warm-up of 60 ticks");
         THRONG_VERIFY_CONTAINS(errorWith(0, "miling"), R"(did you mean "milling"?)");
         THRONG_VERIFY_CONTAINS(errorWith(0, "zombie.milling"), "over all agents, not for one species");
+    }
+
+    void anotherRevisionsRecordingGivesTheGoalsThatItStoresAndSaysSo() {
+        const StudyFolder folder;
+        const QStringList run{"run", "yard.json", "--ticks", "60", "--metrics"};
+        folder.throng(run + QStringList{"m.csv", "--record", "whole.throng"});
+        folder.throng(run + QStringList{"few.csv", "--every", "60", "--record", "sparse.throng"});
+        const auto studyOf = [&](const QByteArray& recording, Warnings& warnings) {
+            const QByteArray keys =
+                R"("warmup": 24, "vary": {"zombie.wander": [0, 1]}, "goal": {"recording": )" + recording +
+                "}";
+            return studyFromJson(studyWith(keys).toStdString(), folder.pathOf("."), warnings);
+        };
+        const std::pair<QByteArray, QString> cases[] = {
+            {"whole.throng", "polarisation milling speed_mean neighbours_mean nearest_mean density_mean"},
+            {"sparse.throng", "polarisation speed_mean neighbours_mean density_mean"}};
+        for (const auto& [name, expected] : cases) {
+            const std::string file = folder.pathOf(name);
+            // Another revision's states mean nothing to this one.
+            runSql(file, "UPDATE recording SET model_revision = 1; UPDATE ticks SET fingerprint = '0';"
+                         "UPDATE snapshots SET data = (SELECT data FROM frames)");
+            Warnings warnings;
+            const Study study = studyOf("\"" + name + "\"", warnings);
+            QStringList metrics;
+            for (const Goal& goal : study.goal) {
+                metrics << goal.metric.c_str();
+                THRONG_VERIFY_NEAR(goal.value,
+                                   meanAtSamples(folder.read("m.csv"), goal.metric, file, {25, 60}), 1e-6);
+            }
+            QCOMPARE(metrics.join(' '), expected);
+            QCOMPARE(warnings.size(), name == "sparse.throng" ? 1U : 0U);
+            for (const std::string& warning : warnings) {
+                THRONG_VERIFY_CONTAINS(QString::fromStdString(warning),
+                                       "does not store are left out of the goal");
+            }
+        }
+        Warnings none;
+        THRONG_VERIFY_CONTAINS(
+            errorOf([&] { studyOf(R"({"file": "sparse.throng", "metrics": "milling"})", none); }),
+            "it does not store milling. It comes from model revision 1");
     }
 };
 

@@ -330,16 +330,10 @@ private slots:
         study.scenario.spawns.back().time = 1;
         const StudyFolder folder(study);
         const auto withLittleMemory = [&](const QString& arguments) {
-            QProcess process;
-            process.setWorkingDirectory(folder.pathOf(".").c_str());
-            process.start("sh", {"-c", R"(ulimit -v 200000 && exec "$0" )" + arguments, THRONG_PROGRAM});
-            process.waitForFinished(250'000);
-            return Outcome{process.exitCode(), process.readAllStandardOutput(),
-                           process.readAllStandardError()};
+            return folder.run("sh", {"-c", R"(ulimit -v 200000 && exec "$0" )" + arguments, THRONG_PROGRAM});
         };
         if (withLittleMemory("--version").out.isEmpty()) {
-            qInfo("Not tried: a program built with a sanitiser cannot start with so little memory.");
-            return;
+            QSKIP("a sanitized program cannot start with so little memory");
         }
         for (int attempt = 0; attempt < 2; ++attempt) {
             const Outcome outcome = withLittleMemory("sweep study.json -o out --jobs 1");
