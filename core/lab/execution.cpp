@@ -1,5 +1,6 @@
 #include "lab/execution.h"
 
+#include "lab/handover.h"
 #include "model/wording.h"
 
 #include <tbb/global_control.h>
@@ -14,7 +15,7 @@ namespace {
 
 class TbbRunner final : public TaskRunner {
 public:
-    explicit TbbRunner(int threads) : threads_(threads), arena_(threads) {
+    explicit TbbRunner(int threads) : threads_(threads), arena_(threads), workers_(threads) {
         if (threads > tbb::info::default_concurrency()) {
             moreThanCores_.emplace(tbb::global_control::max_allowed_parallelism, threads);
         }
@@ -23,17 +24,27 @@ public:
     std::size_t workerCount() const override { return static_cast<std::size_t>(threads_); }
 
     void run(std::size_t count, Task task, const void* context) override {
+        start_.give();
         arena_.execute([&] {
             tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
-                task(context, index, static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()));
+                const auto worker = static_cast<std::size_t>(tbb::this_task_arena::current_thread_index());
+                start_.take();
+                workers_[worker].take();
+                task(context, index, worker);
+                workers_[worker].give();
             });
         });
+        for (Handover& worker : workers_) {
+            worker.take();
+        }
     }
 
 private:
     int threads_;
     std::optional<tbb::global_control> moreThanCores_;
     tbb::task_arena arena_;
+    Handover start_;
+    std::vector<Handover> workers_;
 };
 
 InstructionSet allowedInstructionSet() {

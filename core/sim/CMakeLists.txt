@@ -32,6 +32,7 @@ throng_add_layer(sim
     sorting.cpp
     spawning/body_grid.cpp
     spawning/census.cpp
+    spawning/relocation.cpp
     spawning/spawner.cpp
     spawning/water_places.cpp
     spawning/wave_clock.cpp

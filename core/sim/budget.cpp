@@ -34,6 +34,28 @@ std::size_t keepLongestWaiting(std::vector<std::uint32_t>& counts, std::size_t k
     return kept;
 }
 
+// Calls visit(first, count) for stretches of agents that share a stamp, in order. Those who are steered
+// together stand together, so most stretches are whole blocks.
+template <class Visit>
+void forEachStretch(const std::uint32_t* stamps, std::size_t begin, std::size_t end, const Visit& visit) {
+    constexpr std::size_t block = 16;
+    static_assert(block <= maxLanes); // which a column may be read beyond its end
+    for (std::size_t first = begin; first < end; first += block) {
+        const std::size_t count = std::min(block, end - first);
+        std::uint32_t differences = 0;
+        for (std::size_t i = 0; i < block; ++i) {
+            differences |= stamps[first + i] ^ stamps[first];
+        }
+        if (differences == 0) {
+            visit(first, count);
+            continue;
+        }
+        for (std::size_t i = first; i < first + count; ++i) {
+            visit(i, 1);
+        }
+    }
+}
+
 } // namespace
 
 std::span<const std::uint32_t> RoundRobin::choose(const AgentTable& agents, std::size_t budget,
@@ -49,13 +71,13 @@ std::span<const std::uint32_t> RoundRobin::choose(const AgentTable& agents, std:
     };
 
     quotas_.assign(2 * (longestWait + 1), 0);
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t bucket = bucketOf(i);
+    forEachStretch(stamps, 0, count, [&](std::size_t first, std::size_t alike) {
+        const std::size_t bucket = bucketOf(first);
         if (bucket >= quotas_.size()) {
             quotas_.resize(bucket + 2);
         }
-        ++quotas_[bucket];
-    }
+        quotas_[bucket] += static_cast<std::uint32_t>(alike);
+    });
     const std::size_t takenNewcomers =
         keepLongestWaiting(quotas_, newcomers, budget - veteransDue(quotas_, budget, longestWait));
     keepLongestWaiting(quotas_, veterans, budget - takenNewcomers);
@@ -63,13 +85,12 @@ std::span<const std::uint32_t> RoundRobin::choose(const AgentTable& agents, std:
     chosen_.resize(budget + 1);
     std::size_t taken = 0;
     const auto takeFrom = [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            std::uint32_t& quota = quotas_[bucketOf(i)];
-            if (quota != 0) {
-                --quota;
+        forEachStretch(stamps, begin, end, [&](std::size_t first, std::size_t alike) {
+            std::uint32_t& quota = quotas_[bucketOf(first)];
+            for (std::size_t i = first; i < first + alike && quota != 0; ++i, --quota) {
                 chosen_[taken++] = static_cast<std::uint32_t>(i);
             }
-        }
+        });
     };
     // Veterans that the sweep has already passed go before those that it has yet to reach. That draws
     // strays back towards the turn of the agents around them.

@@ -9,13 +9,64 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 namespace throng {
 namespace {
 
+// One batch may put or remove all obstacles of a city, so none of them may cost a pass over the list.
+class ObstacleEditor {
+public:
+    explicit ObstacleEditor(std::vector<Obstacle>& obstacles) : obstacles_(obstacles) {}
+
+    void put(const Obstacle& obstacle) {
+        const auto [entry, isNew] = places().try_emplace(obstacle.id, obstacles_.size());
+        (isNew ? obstacles_.emplace_back() : obstacles_[entry->second]) = obstacle;
+    }
+
+    void remove(std::uint32_t id) {
+        const auto entry = places().extract(id);
+        if (entry.empty()) {
+            throw InputError("there is no obstacle with the id " + std::to_string(id));
+        }
+        removed_.resize(obstacles_.size());
+        removed_[entry.mapped()] = true;
+    }
+
+    // Closes the gaps that removals have left.
+    void finish() {
+        removed_.resize(obstacles_.size());
+        std::vector<Obstacle> kept;
+        for (std::size_t place = 0; place < obstacles_.size(); ++place) {
+            if (!removed_[place]) {
+                kept.push_back(std::move(obstacles_[place]));
+            }
+        }
+        obstacles_ = std::move(kept);
+    }
+
+private:
+    using Places = std::unordered_map<std::uint32_t, std::size_t>; // by id
+
+    Places& places() {
+        if (!places_) {
+            places_.emplace(obstacles_.size());
+            for (std::size_t place = 0; place < obstacles_.size(); ++place) {
+                places_->emplace(obstacles_[place].id, place);
+            }
+        }
+        return *places_;
+    }
+
+    std::vector<Obstacle>& obstacles_;
+    std::optional<Places> places_;
+    std::vector<bool> removed_;
+};
+
 class ScenarioEditor {
 public:
-    explicit ScenarioEditor(Scenario& scenario) : scenario_(scenario) {}
+    ScenarioEditor(Scenario& scenario, ObstacleEditor& obstacles)
+        : scenario_(scenario), obstacles_(obstacles) {}
 
     void operator()(const SetParameter& command) const {
         Behaviour& behaviour = speciesAt(command.species).behaviour;
@@ -73,22 +124,8 @@ public:
 
     void operator()(const SetSpawns& command) const { scenario_.spawns = command.spawns; }
 
-    void operator()(const PutObstacle& command) const {
-        const auto existing = findObstacle(command.obstacle.id);
-        if (existing == scenario_.arena.obstacles.end()) {
-            scenario_.arena.obstacles.push_back(command.obstacle);
-        } else {
-            *existing = command.obstacle;
-        }
-    }
-
-    void operator()(const RemoveObstacle& command) const {
-        const auto existing = findObstacle(command.id);
-        if (existing == scenario_.arena.obstacles.end()) {
-            throw InputError("there is no obstacle with the id " + std::to_string(command.id));
-        }
-        scenario_.arena.obstacles.erase(existing);
-    }
+    void operator()(const PutObstacle& command) const { obstacles_.put(command.obstacle); }
+    void operator()(const RemoveObstacle& command) const { obstacles_.remove(command.id); }
 
     void operator()(const SetBounds& command) const { scenario_.arena.bounds = command.bounds; }
     void operator()(const SetSlopes& command) const { scenario_.arena.slopes = command.slopes; }
@@ -118,12 +155,8 @@ private:
         return scenario_.species[index];
     }
 
-    std::vector<Obstacle>::iterator findObstacle(std::uint32_t id) const {
-        return std::find_if(scenario_.arena.obstacles.begin(), scenario_.arena.obstacles.end(),
-                            [&](const Obstacle& obstacle) { return obstacle.id == id; });
-    }
-
     Scenario& scenario_;
+    ObstacleEditor& obstacles_;
 };
 
 template <class... Kinds>
@@ -172,12 +205,14 @@ void checkAction(const Scenario& scenario, const Command& action) {
 }
 
 Scenario withCommands(Scenario scenario, const std::vector<Command>& commands) {
+    ObstacleEditor obstacles(scenario.arena.obstacles);
     for (const Command& command : commands) {
         if (std::holds_alternative<SetSpecies>(command) && &command != commands.data()) {
             throw InputError("a change to the list of species must come first among the commands");
         }
-        std::visit(ScenarioEditor(scenario), command);
+        std::visit(ScenarioEditor(scenario, obstacles), command);
     }
+    obstacles.finish();
     validate(scenario);
     return scenario;
 }

@@ -14,6 +14,38 @@ namespace {
 constexpr std::string_view magic = "throng-state";
 constexpr std::size_t checksumBytes = 8;
 
+// A step includes the remainder and follows a heading, and its cost grows with its length. So a forged state
+// must not hold more than these, which no run comes near.
+constexpr float longestRemainder = 1'000;
+constexpr float longestUnit = 1.01F;
+
+// Nor may it put anything many laps outside a wrapping arena.
+float farthestIn(const Scenario& scenario) {
+    return scenario.arena.bounds.edges == Edges::Wrap ? 2 * limits::coordinate
+                                                      : std::numeric_limits<float>::max();
+}
+
+template <class Vector>
+bool staysWithin(Vector vector, float limit) {
+    for (int axis = 0; axis < Vector::length(); ++axis) {
+        if (!(std::abs(vector[axis]) <= limit)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool takesSaneSteps(const AgentTable& agents, std::size_t i) {
+    const bool swimmers = agents.isForSwimmers();
+    const VectorColumns& guide = agents.guideHeading;
+    return staysWithin(
+               glm::vec3(agents.remainderX[i], agents.remainderY[i], swimmers ? agents.remainderZ[i] : 0),
+               longestRemainder) &&
+           staysWithin(glm::vec3(agents.headingX[i], agents.headingY[i], agents.headingZ[i]), longestUnit) &&
+           std::abs(agents.effort[i]) <= longestUnit &&
+           (!swimmers || staysWithin(glm::vec3(guide.x[i], guide.y[i], guide.z[i]), longestUnit));
+}
+
 std::size_t bytesPerAgent(const AgentTable& agents) {
     return agents.columnCount() * 4; // all but the clearance, and its cell
 }
@@ -47,6 +79,11 @@ void readPlayer(ByteReader& reader, WorldState& state) {
     }
     for (glm::vec2* vector : {&player.heading, &player.remainder, &player.drive}) {
         *vector = reader.vector<glm::vec2>();
+    }
+    if (!staysWithin(glm::vec2(player.position), farthestIn(state.scenario)) ||
+        !staysWithin(player.remainder, longestRemainder) || !staysWithin(player.heading, longestUnit) ||
+        !staysWithin(player.drive, longestUnit)) {
+        refuseAsDamaged();
     }
     player.sinceScent = reader.real();
     player.driven = reader.word() != 0;
@@ -99,7 +136,8 @@ void checkAgents(const WorldState& state) {
             std::memcpy(&value, agents.bytes(column) + i * sizeof value, sizeof value);
             sound = sound && isSound(value);
         }
-        if (!sound) {
+        if (!sound || !takesSaneSteps(agents, i) ||
+            !staysWithin(glm::vec2(agents.x[i], agents.y[i]), farthestIn(state.scenario))) {
             refuseAsDamaged();
         }
     }
@@ -171,7 +209,8 @@ WorldState readSnapshot(std::string_view bytes, SortMark& mark) {
         readPlayer(reader, state);
     }
     state.agents.setForSwimmers(hasSwimmers(state.scenario.species));
-    state.plans = readPlans(reader.take(reader.number(8)), state.scenario.species.size());
+    state.plans =
+        readPlans(reader.take(reader.number(8)), state.scenario.species.size(), farthestIn(state.scenario));
     mark.radius = reader.real();
     mark.drift = reader.real();
     const std::size_t count = reader.word();

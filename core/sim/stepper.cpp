@@ -10,7 +10,7 @@ namespace throng {
 namespace {
 
 // Agents in each task. Any size gives the same results.
-constexpr std::size_t searchChunk = 1024;
+constexpr std::size_t searchChunk = mostMembers;
 constexpr std::size_t moveChunk = 2048;
 static_assert(moveChunk % maxLanes == 0);
 

@@ -1,6 +1,7 @@
 #include "sim/player/player_motion.h"
 #include "sim/rays.h"
 #include "sim/simulation.h"
+#include "sim/spawning/relocation.h"
 #include "sim/spawning/water_places.h"
 
 #include <utility>
@@ -129,7 +130,6 @@ private:
         return glm::vec3(*place, std::max(position.z, static_cast<float>(level.ground.heightAt(*place))));
     }
 
-    // What it remembers is relative to where it was, so it forgets that.
     void put(std::size_t index, glm::vec3 position) {
         const std::optional<glm::vec3> place = roomNear(position, behaviourOf(index));
         if (!place) {
@@ -145,10 +145,7 @@ private:
         if (swims(behaviourOf(index).model)) {
             agents_.anchorZ[index] = place->z;
             agents_.remainderZ[index] = 0;
-            for (VectorColumns* offset :
-                 {&agents_.toGuide, &agents_.toClosest, &agents_.toThreat, &agents_.toPrey}) {
-                offset->x[index] = offset->y[index] = offset->z[index] = 0;
-            }
+            forgetSightings(agents_, index);
         } else {
             agents_.vz[index] = 0;
             forgetPath(index);

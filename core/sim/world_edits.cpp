@@ -5,6 +5,7 @@
 #include "sim/simulation.h"
 #include "sim/snapshot.h"
 #include "sim/spawning/census.h"
+#include "sim/spawning/relocation.h"
 
 #include <algorithm>
 #include <utility>

@@ -132,6 +132,30 @@ private slots:
         }));
     }
 
+    void aBatchOfObstacleEditsEqualsThemOneByOne() {
+        Dice dice(1);
+        const Scenario start = yard();
+        std::vector<Obstacle> expected = start.arena.obstacles;
+        std::vector<Command> batch;
+        for (int edit = 0; edit < 200; ++edit) {
+            const Obstacle obstacle{.id = static_cast<std::uint32_t>(dice.below(12)),
+                                    .polygon = box(0, 0, 1, static_cast<float>(1 + edit))};
+            const auto old = std::ranges::find(expected, obstacle.id, &Obstacle::id);
+            if (old != expected.end() && dice.below(2) == 0) {
+                expected.erase(old);
+                batch.emplace_back(RemoveObstacle{obstacle.id});
+            } else {
+                (old == expected.end() ? expected.emplace_back() : *old) = obstacle;
+                batch.emplace_back(PutObstacle{obstacle});
+            }
+            QVERIFY(withCommands(start, batch).arena.obstacles == expected);
+        }
+        THRONG_VERIFY_CONTAINS(errorOf([&] {
+                                   withCommands(start, {RemoveObstacle{0}, RemoveObstacle{0}});
+                               }),
+                               "no obstacle with the id 0");
+    }
+
     void aLargerBodyOrASmallerArenaBuriesNobody() {
         World world(yard());
         world.apply({SetParameter{0, "radius", 0.9}});

@@ -1,5 +1,7 @@
 #include "lab/execution.h"
 #include "lab/scenario_files.h"
+#include "model/scenario_json.h"
+#include "sim/bytes.h"
 #include "support/allocations.h"
 #include "support/checks.h"
 #include "support/hunts.h"
@@ -268,6 +270,39 @@ private slots:
             THRONG_VERIFY_CONTAINS(errorOf([&] { World::restore(flipped); }), "saved state");
             THRONG_VERIFY_CONTAINS(errorOf([&] { World::restore(state.substr(0, place)); }), "saved state");
         }
+    }
+
+    // The time that a step takes grows with its length.
+    void aForgedStateCannotMakeStepsEndless() {
+        Scenario scenario = field(20, 20);
+        addHill(scenario, {10, 10}, 5, 2);
+        scenario.species.push_back({"fish", Behaviour(Model::Fish)});
+        addCrowd(scenario, 1);
+        addCrowd(scenario, 1, {}, 1);
+        addPlayer(scenario, {3, 3}, {{16, 18}});
+        World world(scenario);
+        world.apply({DrivePlayer{glm::vec2(1, 0)}});
+        run(world, 5);
+        std::string sound = world.save();
+        sound.resize(sound.size() - 8);
+
+        int refused = 0;
+        int accepted = 0;
+        for (std::size_t place = sound.size() - 4; place >= 24 + toJson(scenario).size(); place -= 4) {
+            std::string forged = sound;
+            const float huge = -5e10F;
+            std::memcpy(&forged[place], &huge, sizeof huge);
+            append(forged, checksumOf(forged), 8);
+            try {
+                World restored = World::restore(forged);
+                run(restored, 3);
+                ++accepted;
+            } catch (const InputError&) {
+                ++refused;
+            }
+        }
+        QVERIFY(accepted > 0);
+        QVERIFY(refused >= 2 * 10 + 6); // the remainders, headings and efforts of both, and of the player
     }
 
     void theHashNoticesTheSmallestChange() {

@@ -1,6 +1,6 @@
 #include "sim/ground/footing.h"
 
-#include <array>
+#include "sim/ground/compass.h"
 
 namespace throng {
 namespace {
@@ -10,8 +10,6 @@ namespace {
 Point repulsionOfSteepGround(const Ground& ground, const Gait& gait, glm::vec3 feet, double range) {
     constexpr double spacing = 0.25;
     constexpr double mostRings = 8;
-    constexpr double diagonal = 0.7071067811865476;
-    constexpr std::array<Point, 4> axes{{{1, 0}, {diagonal, diagonal}, {0, 1}, {-diagonal, diagonal}}};
     if (range == 0 || ground.reliefIn(Box::around(Point(feet), range)).steepest <= gait.steepest) {
         return {0, 0};
     }
@@ -20,7 +18,7 @@ Point repulsionOfSteepGround(const Ground& ground, const Gait& gait, glm::vec3 f
         const double distance = range * ring / rings;
         Point downhill(0, 0);
         double found = 0;
-        for (const Point axis : axes) {
+        for (const Point axis : compassAxes) {
             for (const Point offset : {axis * distance, axis * -distance}) {
                 const GroundSample there = ground.at(Point(feet) + offset);
                 if (there.height > feet.z && dot(there.gradient, offset) > 0 &&

@@ -9,8 +9,9 @@ namespace throng::HWY_NAMESPACE {
 // No result may depend on who shares a batch, because that differs between instruction sets.
 class Batch {
 public:
-    HWY_INLINE Batch(const std::uint32_t* members, std::size_t size)
-        : members_(members), size_(size), contiguous_(size == laneCount && last() - first() == size - 1) {
+    HWY_INLINE Batch(const std::uint32_t* members, std::size_t size, std::size_t place = 0)
+        : members_(members), size_(size), place_(place),
+          contiguous_(size == laneCount && last() - first() == size - 1) {
         if (size == laneCount) {
             indices_ = hn::BitCast(intTag, hn::LoadU(bitsTag, members));
         } else {
@@ -25,6 +26,7 @@ public:
     std::uint32_t first() const { return members_[0]; }
     std::uint32_t last() const { return members_[size_ - 1]; }
     std::uint32_t operator[](std::size_t lane) const { return members_[lane]; }
+    std::size_t place() const { return place_; } // of its first lane, among the members that it was cut from
     HWY_INLINE Ints indices() const { return indices_; }
     HWY_INLINE Mask occupied() const { return hn::FirstN(floatTag, size_); }
 
@@ -63,6 +65,7 @@ private:
     Ints indices_;
     const std::uint32_t* members_;
     std::size_t size_;
+    std::size_t place_;
     bool contiguous_;
 };
 
@@ -91,7 +94,7 @@ HWY_INLINE void forEachBatch(const NeighbourGrid& grid, std::span<const std::uin
             (next[size] - next[size - 1] < longestGap || !grid.areApart(next[size - 1], next[size], reach))) {
             ++size;
         }
-        visit(Batch(next, size));
+        visit(Batch(next, size, start));
         start += size;
     }
 }

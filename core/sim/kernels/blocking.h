@@ -46,7 +46,7 @@ HWY_INLINE Mask isBlockedBy(const Perception& perception, std::span<const CloseA
     Mask blocked = noLanes();
     for (const CloseAgent one : close) {
         const Sighting body = perception.sightingOf(one);
-        const Behaviour& other = scene.species[scene.agents.species[one.index]].behaviour;
+        const Behaviour& other = behaviourOf(scene, one.index);
         const float reach = other.bodyContact ? (behaviour.radius + other.radius) * allButTouching : 0;
         blocked =
             hn::Or(blocked, hn::And(body.squaredDistance < all(reach * reach), liesToward(body, direction)));

@@ -15,7 +15,7 @@ HWY_INLINE void forEachBody(const Scene& scene, const Batch& batch, float radius
     const Perception perception(scene, batch, touch, workspace);
     for (const CloseAgent close : perception.showTo(touch.radius)) {
         Sighting sighting = perception.sightingOf(close);
-        const Behaviour& other = scene.species[scene.agents.species[sighting.index]].behaviour;
+        const Behaviour& other = behaviourOf(scene, sighting.index);
         if (other.bodyContact) {
             const float touching = radius + other.radius;
             const float reach = touching * scale;
@@ -52,7 +52,7 @@ inline float shareOfOverlap(Model own, Model other) {
 
 // Works out how far each body gives way: its share of each overlap.
 inline void findContacts(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
-    const Behaviour& behaviour = scene.species[scene.agents.species[members[0]]].behaviour;
+    const Behaviour& behaviour = behaviourOf(scene, members[0]);
     forEachBatch(
         scene.grid, members, behaviour.radius + scene.largestBody, [&](const Batch& batch) THRONG_LAMBDA {
             Vectors push = zeroVectors();
@@ -69,8 +69,7 @@ inline void findContacts(const Scene& scene, std::span<const std::uint32_t> memb
                                           partingDirection(scene, allInts(scene.agents.id[body.index]));
                     away = choose(samePoint, unit(apart), away);
                 }
-                const float share = shareOfOverlap(
-                    behaviour.model, scene.species[scene.agents.species[body.index]].behaviour.model);
+                const float share = shareOfOverlap(behaviour.model, behaviourOf(scene, body.index).model);
                 addWhere(body.seen, away * ((all(touching) - distance) * all(share)), push);
             };
             if (behaviour.bodyContact) {

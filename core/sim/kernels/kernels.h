@@ -53,6 +53,10 @@ struct Scene {
     std::uint32_t* crowded = nullptr; // by agent: 1 if it was pushed, or had less than `elbowRoom` to a body
 };
 
+inline const Behaviour& behaviourOf(const Scene& scene, std::uint32_t index) {
+    return scene.species[scene.agents.species[index]].behaviour;
+}
+
 // An agent that is close to some lane of a batch.
 struct CloseAgent {
     std::uint32_t index;
@@ -62,6 +66,13 @@ struct CloseAgent {
 struct ShiftedFace {
     const Face* face;
     glm::vec2 shift; // across the seam
+};
+
+constexpr std::size_t mostMembers = 1024; // in one call of a kernel
+
+// The next wander headings of the members that are being steered, as turns and as unit vectors.
+struct Wandering {
+    std::array<float, mostMembers + maxLanes> turns{}, x{}, y{};
 };
 
 // One thread's scratch memory, which grows to its need and is then reused, and what it has noticed.
@@ -96,6 +107,7 @@ struct alignas(64) Workspace {
     NearCliffs nearCliffs;
     NearestPoints nearest;
     std::array<Lookout, maxLanes> lookouts;
+    Wandering wandering;
 
     float drift = 0; // its share of Scene::drift
     bool anyAloft = false;

@@ -85,8 +85,11 @@ HWY_INLINE std::size_t oneIfAny(Mask mask) {
 }
 
 HWY_INLINE Mask maskOf(std::uint32_t bits) {
-    const std::uint8_t bytes[8] = {static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8U)};
-    return hn::LoadMaskBits(floatTag, bytes);
+    // Unlike Highway's LoadMaskBits, this spreads the bits straight from memory.
+    alignas(64) static constexpr std::uint32_t bitOfLane[maxLanes] = {
+        0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
+        0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
+    return hn::RebindMask(floatTag, hn::TestBit(hn::Set(bitsTag, bits), hn::Load(bitsTag, bitOfLane)));
 }
 
 // for (std::size_t lane : LanesOf(mask))

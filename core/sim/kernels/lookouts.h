@@ -14,7 +14,7 @@ public:
 
     HWY_INLINE void survey(const Scene& scene, const Batch& batch, float range) {
         const AgentTable& agents = scene.agents;
-        const float eyeHeight = scene.species[agents.species[batch.first()]].behaviour.eyeHeight;
+        const float eyeHeight = behaviourOf(scene, batch.first()).eyeHeight;
         Spilled hindered(zeros());
         for (const std::size_t lane : LanesOf(batch.occupied())) {
             const std::uint32_t index = batch[lane];

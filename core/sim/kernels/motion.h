@@ -55,28 +55,44 @@ HWY_INLINE Vectors accelerate(const Scene& scene, const Block& block, const Beha
                   velocity);
 }
 
-inline void move(const Scene& scene, std::size_t begin, std::size_t end, Workspace& workspace) {
+HWY_INLINE void moveOverUnevenGround(const Scene& scene, const Block& block, const Behaviour& behaviour,
+                                     Floats& drift, Workspace& workspace) {
     AgentTable& agents = scene.agents;
     const Floats dt = all(scene.dt);
+    const Footing footing = workspace.footing(scene, behaviour);
+    const Underfoot ground(scene, block, behaviour, footing.gait);
+    const Vectors wish = ground.withinGrip(block.load(agents.wishX, agents.wishY));
+    Vectors velocity = block.load(agents.vx, agents.vy) + ground.acceleration() * dt;
+    velocity = flushed(ground.withinTopSpeed(accelerate(scene, block, behaviour, velocity, wish)));
+    walkOver(scene, block, behaviour, footing, velocity * dt, scene.dt, velocity, drift);
+    block.store(velocity, agents.vx, agents.vy);
+}
+
+// It makes several short passes, in each of which the roots and divisions of successive blocks overlap.
+inline void move(const Scene& scene, std::size_t begin, std::size_t end, Workspace& workspace) {
+    AgentTable& agents = scene.agents;
     Floats drift = all(workspace.drift);
-    forEachBlock(scene, begin, end, [&](const Block& block, const Behaviour& behaviour) THRONG_LAMBDA {
-        Vectors velocity = block.load(agents.vx, agents.vy);
-        Vectors wish = block.load(agents.wishX, agents.wishY);
-        if (scene.uneven) {
-            const Footing footing = workspace.footing(scene, behaviour);
-            const Underfoot ground(scene, block, behaviour, footing.gait);
-            wish = ground.withinGrip(wish);
-            velocity = accelerate(scene, block, behaviour, velocity + ground.acceleration() * dt, wish);
-            velocity = flushed(ground.withinTopSpeed(velocity));
-            walkOver(scene, block, behaviour, footing, velocity * dt, scene.dt, velocity, drift);
-        } else {
-            velocity = accelerate(scene, block, behaviour, velocity, wish);
-            velocity = flushed(limited(velocity, topSpeedOf(scene, block, behaviour)));
-            displace(scene, block, behaviour, velocity * dt, velocity, drift, workspace);
+    if (scene.uneven) {
+        forEachBlock(scene, begin, end, [&](const Block& block, const Behaviour& behaviour) THRONG_LAMBDA {
+            moveOverUnevenGround(scene, block, behaviour, drift, workspace);
+        });
+    } else {
+        forEachBlock(scene, begin, end, [&](const Block& block, const Behaviour& behaviour) THRONG_LAMBDA {
+            const Vectors velocity = accelerate(scene, block, behaviour, block.load(agents.vx, agents.vy),
+                                                block.load(agents.wishX, agents.wishY));
+            block.store(limited(velocity, topSpeedOf(scene, block, behaviour)), agents.vx, agents.vy);
+        });
+        forEachBlock(scene, begin, end, [&](const Block& block, const Behaviour& behaviour) THRONG_LAMBDA {
+            Vectors velocity = flushed(block.load(agents.vx, agents.vy));
+            displace(scene, block, behaviour, velocity * all(scene.dt), velocity, drift, workspace);
+            block.store(velocity, agents.vx, agents.vy);
             if (!scene.level) {
                 fall(scene, block, workspace);
             }
-        }
+        });
+    }
+    forEachBlock(scene, begin, end, [&](const Block& block, const Behaviour& behaviour) THRONG_LAMBDA {
+        const Vectors velocity = block.load(agents.vx, agents.vy);
         block.store(flushed(velocity), agents.vx, agents.vy);
         face(scene, block, behaviour, velocity);
     });

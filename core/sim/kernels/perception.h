@@ -77,7 +77,7 @@ public:
     // Calls visit(sighting) for each agent that some lane may perceive, in the grid's order.
     template <class Visit>
     HWY_INLINE void forEach(const Visit& visit) const {
-        scan<Path::Any>([&](const Sighting& other, Mask) THRONG_LAMBDA { visit(other); });
+        scan<Path::Any>([&](const Sighting& other, Mask, bool) THRONG_LAMBDA { visit(other); });
     }
 
     // Calls each viewer's see(sighting) likewise, and returns those in range that are no farther than
@@ -118,10 +118,35 @@ public:
                 noLanes(), close.index};
     }
 
+    // Calls each viewer's seeClose(sighting) for all of that list.
+    template <class... Viewers>
+    HWY_INLINE void showClose(std::span<const CloseAgent> close, Viewers&... viewers) const {
+        if (nearSeam_ || !scene_.level) {
+            for (const CloseAgent one : close) {
+                const Sighting other = sightingOf(one);
+                (viewers.seeClose(other), ...);
+            }
+            return;
+        }
+        // The usual case, on copies that stay in registers.
+        const float* const x = scene_.agents.x.data();
+        const float* const y = scene_.agents.y.data();
+        const Vectors position = position_;
+        [&](Viewers... copies) THRONG_LAMBDA {
+            for (const CloseAgent& one : close) {
+                const Vectors offset = Vectors{all(x[one.index]), all(y[one.index])} - position;
+                const Sighting other{offset,    zeros(),  dot(offset, offset), maskOf(one.seenBy),
+                                     noLanes(), one.index};
+                (copies.seeClose(other), ...);
+            }
+            ((viewers = copies), ...);
+        }(viewers...);
+    }
+
     // The same for swimmers. It may leave out those beyond `squaredFarthest`, which the visitor may lower.
     template <class Visit>
     HWY_INLINE void forEachInWater(const Floats& squaredFarthest, const Visit& visit) const {
-        const auto plainly = [&](const Sighting& other, Mask) THRONG_LAMBDA { visit(other); };
+        const auto plainly = [&](const Sighting& other, Mask, bool) THRONG_LAMBDA { visit(other); };
         if (!nearSeam_ && screens_.empty() && lookouts_.empty() && senses_.cap == 0 && senses_.allRound) {
             scan<Path::PlainAndAllRound>(plainly);
         } else {
@@ -157,20 +182,22 @@ private:
     template <Path Chosen, class... Viewers>
     HWY_NOINLINE std::span<const CloseAgent> show(float closeRange, Viewers&... viewers) const {
         CloseAgent* next = close_.data();
-        const Floats squaredRange = all(closeRange * closeRange);
+        const Floats squaredRange = all(std::min(closeRange * closeRange, senses_.radius * senses_.radius));
         [&](Viewers... copies) THRONG_LAMBDA {
-            scan<Chosen>([&](const Sighting& other, Mask inRange) THRONG_LAMBDA {
+            scan<Chosen>([&](const Sighting& other, Mask inRange, bool mayBeSelf) THRONG_LAMBDA {
                 (copies.see(other), ...);
-                const Mask isClose = other.squaredDistance <= squaredRange;
-                *next = {other.index, bitsOf(hn::And(other.seen, isClose))};
-                next += oneIfAny(hn::And(inRange, isClose));
+                const Mask near = other.squaredDistance <= squaredRange;
+                const Mask close = mayBeSelf ? hn::And(inRange, near) : near;
+                constexpr bool seesAll = Chosen == Path::Bare || Chosen == Path::BareAndAlike;
+                *next = {other.index, bitsOf(seesAll ? close : hn::And(other.seen, close))};
+                next += oneIfAny(close);
             });
             ((viewers = copies), ...);
         }(viewers...);
         return {close_.data(), next};
     }
 
-    // Calls visit(sighting, lanes that have it in range).
+    // Calls visit(sighting, lanes that have it in range, whether it may be one of the batch).
     template <Path Chosen, class Visit>
     HWY_INLINE void scan(const Visit& visit, const Floats* squaredFarthest = nullptr) const {
         constexpr bool plain = Chosen != Path::Any;
@@ -221,7 +248,7 @@ private:
                 if (Chosen != Path::BareAndAlike && HWY_UNLIKELY(agents.species[other] != ownSpecies)) {
                     kin = noLanes();
                 }
-                visit(Sighting{offset, rise, squared, seen, kin, other}, inRange);
+                visit(Sighting{offset, rise, squared, seen, kin, other}, inRange, mayHoldSelf);
             }
         };
         for (const IndexRange range : candidates_) {
@@ -248,7 +275,7 @@ private:
         for (std::size_t place = 0; place <= cap; ++place) {
             smallest[place] = allInts(anything);
         }
-        scan<Path::Any>([&](const Sighting& sighting, Mask) THRONG_LAMBDA {
+        scan<Path::Any>([&](const Sighting& sighting, Mask, bool) THRONG_LAMBDA {
             Ints key = choose(sighting.seen, keyOf(sighting), allInts(anything));
             if (any(asMask(key < smallest[cap]))) {
                 for (std::size_t place = 0; place <= cap; ++place) {

@@ -15,7 +15,7 @@ public:
 
     HWY_INLINE void collect(const Scene& scene, const Batch& batch, Vectors eyes, Floats eyeHeights,
                             float range) {
-        const float reach = range * 1.01F + static_cast<float>(4 * scene.walls.skin()); // allows for rounding
+        const float reach = reachFor(scene, range);
         const Mask nearWalls = hn::And(batch.occupied(), batch.load(scene.agents.clearance) <= all(reach));
         if (!any(nearWalls)) {
             return;
@@ -30,7 +30,7 @@ public:
     // obstacle must leave it again, so only the faces that are turned away count, and few of those are in
     // range.
     HWY_INLINE void collectFarSides(const Scene& scene, const Batch& batch, Vectors eyes, float range) {
-        const float reach = range * 1.01F + static_cast<float>(4 * scene.walls.skin());
+        const float reach = reachFor(scene, range);
         const Mask nearWalls = hn::And(batch.occupied(), batch.load(scene.agents.clearance) <= all(reach));
         if (!any(nearWalls)) {
             return;
@@ -106,7 +106,7 @@ public:
     // Adds the ledges higher than `step`, for the lanes that stand on their low side.
     HWY_INLINE void collectCliffs(const Scene& scene, const Batch& batch, Vectors eyes, float range,
                                   double step) {
-        const float reach = range * 1.01F + static_cast<float>(4 * scene.walls.skin());
+        const float reach = reachFor(scene, range);
         const SpilledVectors places(eyes);
         forEachGroup(places, batch.occupied(), range, [&](const Box& group) THRONG_LAMBDA {
             scene.around.cliffs.find(group.grown(reach), workspace_.near, workspace_.nearCliffs.cliffs);
@@ -155,6 +155,11 @@ private:
     // The wall's ends as seen from the eye, the cross product of those, and its top above the eye.
     enum Field : std::size_t { RightX, RightY, LeftX, LeftY, Area, Headroom, fields };
     static constexpr float unreachable = 1e30F;
+
+    // Allows for rounding.
+    static float reachFor(const Scene& scene, float range) {
+        return range * 1.01F + static_cast<float>(4 * scene.walls.skin());
+    }
 
     float* place(std::size_t screen, Field field) const {
         return &workspace_.screens[(screen * fields + field) * laneCount];

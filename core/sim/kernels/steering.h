@@ -11,8 +11,9 @@ namespace throng::HWY_NAMESPACE {
 template <class Rules>
 void steerBy(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {
     AgentTable& agents = scene.agents;
-    const Behaviour& behaviour = scene.species[agents.species[members[0]]].behaviour;
+    const Behaviour& behaviour = behaviourOf(scene, members[0]);
     const Senses senses = sensesOf(behaviour);
+    Rules::prepare({scene, members, behaviour, workspace});
     forEachBatch(scene.grid, members, senses.radius, [&](const Batch& batch) THRONG_LAMBDA {
         const Situation situation{scene, batch, behaviour, senses, workspace};
         Rules rules(situation);
@@ -26,9 +27,10 @@ void steerBy(const Scene& scene, std::span<const std::uint32_t> members, Workspa
 
 template <class Rules>
 Decision explainBy(const Scene& scene, std::uint32_t index, Workspace& workspace) {
-    const Behaviour& behaviour = scene.species[scene.agents.species[index]].behaviour;
+    const Behaviour& behaviour = behaviourOf(scene, index);
     const Senses senses = sensesOf(behaviour);
     const Batch batch(&index, 1);
+    Rules::prepare({scene, {&index, 1}, behaviour, workspace});
     const Situation situation{scene, batch, behaviour, senses, workspace};
     Rules rules(situation);
     const typename Rules::Outcome outcome = rules.decide(situation);
@@ -47,7 +49,7 @@ Decision explainBy(const Scene& scene, std::uint32_t index, Workspace& workspace
 }
 
 inline bool isLeader(const Scene& scene, std::uint32_t index) {
-    return scene.species[scene.agents.species[index]].behaviour.model == Model::Leader;
+    return behaviourOf(scene, index).model == Model::Leader;
 }
 
 inline void steer(const Scene& scene, std::span<const std::uint32_t> members, Workspace& workspace) {

@@ -6,10 +6,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
-inline const Behaviour& behaviourOf(const Scene& scene, std::uint32_t index) {
-    return scene.species[scene.agents.species[index]].behaviour;
-}
-
 inline Water waterFor(const Scene& scene, const Behaviour& behaviour, Workspace& workspace) {
     return {scene.around, behaviour.radius, workspace.near, workspace.nearCliffs.cliffs};
 }

@@ -113,10 +113,15 @@ struct Reader {
             if (!(std::abs(item) < 1e18F)) {
                 refuseAsDamaged();
             }
+        } else if constexpr (Is<T, Point> || Is<T, glm::vec2> || Is<T, glm::vec3>) {
+            if (std::max(std::abs(item.x), std::abs(item.y)) > farthest) {
+                refuseAsDamaged();
+            }
         }
     }
 
     ByteReader bytes;
+    float farthest;
 };
 
 template <class T, class Test>
@@ -169,12 +174,12 @@ std::string writePlans(const Plans& plans) {
     return bytes;
 }
 
-Plans readPlans(std::string_view bytes, std::size_t speciesCount) {
+Plans readPlans(std::string_view bytes, std::size_t speciesCount, float farthest) {
     Plans plans;
     if (bytes.empty()) {
         return plans;
     }
-    Reader reader{ByteReader(bytes)};
+    Reader reader{ByteReader(bytes), farthest};
     reader(plans);
     if (reader.bytes.left() > 0 || plans.shared.size() != speciesCount ||
         !std::equal(plans.shared.begin(), plans.shared.end(), plans.courses.begin(), plans.courses.end(),

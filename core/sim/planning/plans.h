@@ -27,8 +27,8 @@ struct Plans {
 
 // Empty while the lists are. The layout is in docs/leaders.md.
 std::string writePlans(const Plans& plans);
-// Throws InputError if the bytes are damaged.
-Plans readPlans(std::string_view bytes, std::size_t speciesCount);
+// Throws InputError if the bytes are damaged, or a point lies beyond `farthest` along x or y.
+Plans readPlans(std::string_view bytes, std::size_t speciesCount, float farthest);
 // Leaves the hash as it is while the lists are empty.
 std::uint64_t withPlans(std::uint64_t hash, const Plans& plans);
 

@@ -54,8 +54,7 @@ public:
     HWY_INLINE void see(const Sighting& other) {
         const Situation& situation = *situation_;
         const AgentTable& agents = situation.scene.agents;
-        const float touching = situation.behaviour.radius +
-                               situation.scene.species[agents.species[other.index]].behaviour.radius;
+        const float touching = situation.behaviour.radius + behaviourOf(situation.scene, other.index).radius;
         const Floats along = dot(other.offset, ahead_);
         const Floats across = cross(ahead_, other.offset);
         const Floats pace = dot({all(agents.vx[other.index]), all(agents.vy[other.index])}, ahead_);
@@ -92,7 +91,7 @@ private:
         const Scene& scene = situation.scene;
         forEachBody(scene, situation.batch, situation.behaviour.radius, spacing, situation.workspace,
                     [&](const Sighting& body, float) THRONG_LAMBDA {
-                        const Model model = scene.species[scene.agents.species[body.index]].behaviour.model;
+                        const Model model = behaviourOf(scene, body.index).model;
                         const Mask waits = model == Model::Leader ? queueing_ : queueingForAll_;
                         const Floats along = dot(body.offset, ahead_);
                         const Mask inFront =

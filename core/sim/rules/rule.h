@@ -14,6 +14,14 @@ struct Situation {
     Workspace& workspace;
 };
 
+// All who are about to be steered, batch by batch.
+struct Queue {
+    const Scene& scene;
+    std::span<const std::uint32_t> members;
+    const Behaviour& behaviour;
+    Workspace& workspace;
+};
+
 // What becomes of a rule while a body blocks the way to the agent's attractions.
 enum class WhenBlocked {
     Kept,
@@ -32,6 +40,8 @@ enum class WhenBlocked {
 struct Rule {
     static constexpr WhenBlocked whenBlocked = WhenBlocked::Kept;
 
+    // Runs before any of the queue is steered, for what is quicker to work out for all at once.
+    HWY_INLINE static void prepare(const Queue&) {}
     HWY_INLINE void see(const Sighting&) {}
     // After all of those, it sees at least the neighbours within its close range again.
     static float closeRange(const Behaviour&) { return 0; }

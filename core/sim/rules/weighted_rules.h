@@ -21,6 +21,8 @@ public:
         Mask lunging;
     };
 
+    HWY_INLINE static void prepare(const Queue& queue) { (Rules::prepare(queue), ...); }
+
     HWY_INLINE explicit WeightedRules(const Situation& situation) : Rules(situation)... {}
 
     HWY_INLINE Outcome decide(const Situation& situation) {
@@ -29,10 +31,7 @@ public:
         const Perception perception(scene, batch, senses, workspace);
         const std::span<const CloseAgent> close = perception.showTo(
             std::max({blockingRange, Rules::closeRange(behaviour)...}), viewerOf<Rules>()...);
-        for (const CloseAgent one : close) {
-            const Sighting other = perception.sightingOf(one);
-            (static_cast<Rules&>(*this).seeClose(other), ...);
-        }
+        perception.showClose(close, closeViewerOf<Rules>()...);
 
         Outcome outcome{{Rules::direction(situation)...},
                         {all(situation.behaviour.*Rules::weight)...},
@@ -86,6 +85,13 @@ private:
     template <class One>
     HWY_INLINE auto& viewerOf() {
         constexpr bool sees = !std::is_same_v<decltype(&One::see), decltype(&Rule::see)>;
+        return static_cast<std::conditional_t<sees, One, Rule>&>(static_cast<One&>(*this));
+    }
+
+    // The same for seeClose().
+    template <class One>
+    HWY_INLINE auto& closeViewerOf() {
+        constexpr bool sees = !std::is_same_v<decltype(&One::seeClose), decltype(&Rule::seeClose)>;
         return static_cast<std::conditional_t<sees, One, Rule>&>(static_cast<One&>(*this));
     }
 };

@@ -2,6 +2,7 @@
 
 #include "model/limits.h"
 #include "sim/spawning/body_grid.h"
+#include "sim/spawning/relocation.h"
 #include "sim/spawning/water_places.h"
 #include "sim/walls/free_place.h"
 
@@ -16,11 +17,6 @@ constexpr std::size_t firstBumps = 5'000;
 constexpr std::size_t bumpsPerAgent = 40;
 
 constexpr std::uint32_t lastId = std::numeric_limits<std::int32_t>::max() - 1; // kernels compare ids as ints
-
-float groundAt(const Surroundings& around, glm::vec2 place) {
-    return around.ground.isFlat() ? around.walls.bounds().min.z
-                                  : static_cast<float>(around.ground.heightAt(place));
-}
 
 std::optional<glm::vec3> velocityOf(const Spawn& spawn, std::size_t index) {
     return spawn.velocities.empty() ? std::nullopt : std::optional(spawn.velocities[index]);
@@ -205,18 +201,6 @@ private:
     NearCliffs nearCliffs_;
 };
 
-// What a swimmer remembers is relative to where it was, so it forgets that if it is moved.
-void putSwimmer(AgentTable& agents, std::size_t index, glm::vec3 place) {
-    if (place != glm::vec3(agents.x[index], agents.y[index], agents.z[index])) {
-        for (VectorColumns* offset : {&agents.toGuide, &agents.toClosest, &agents.toThreat, &agents.toPrey}) {
-            offset->x[index] = offset->y[index] = offset->z[index] = 0;
-        }
-    }
-    agents.x[index] = place.x;
-    agents.y[index] = place.y;
-    agents.z[index] = place.z;
-}
-
 } // namespace
 
 std::vector<SpawnResult> spawnAgents(WorldState& state, const Surroundings& around,
@@ -231,32 +215,6 @@ std::vector<SpawnResult> spawnAgents(WorldState& state, const Surroundings& arou
         results.push_back(spawner.spawn(spawn));
     }
     return results;
-}
-
-std::size_t freeBuriedAgents(WorldState& state, const Surroundings& around) {
-    AgentTable& agents = state.agents;
-    PlaceFinder places(around.walls);
-    WaterFinder water(around);
-    std::vector<bool> homeless(agents.size());
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        const Behaviour& behaviour = state.scenario.species[agents.species[i]].behaviour;
-        const glm::vec3 from(agents.x[i], agents.y[i], agents.z[i]);
-        agents.clearance[i] = 0;
-        if (fillsVolume(behaviour.model)) {
-            const std::optional<glm::vec3> place = water.nearest(from, behaviour);
-            putSwimmer(agents, i, place.value_or(from));
-            homeless[i] = !place;
-        } else if (const auto place = places.nearest(from, behaviour.radius)) {
-            agents.x[i] = place->x;
-            agents.y[i] = place->y;
-            agents.z[i] = std::max(agents.z[i], groundAt(around, *place));
-        } else {
-            homeless[i] = true;
-        }
-    }
-    const std::size_t before = agents.size();
-    agents.remove(homeless);
-    return before - agents.size();
 }
 
 } // namespace throng

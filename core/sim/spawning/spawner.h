@@ -18,8 +18,4 @@ struct SpawnResult {
 std::vector<SpawnResult> spawnAgents(WorldState& state, const Surroundings& around,
                                      std::span<const Spawn> spawns);
 
-// Moves every agent that overlaps a solid to the nearest free place, and lifts it onto ground that has risen.
-// Those for whom the whole arena has no room are removed; it returns how many.
-std::size_t freeBuriedAgents(WorldState& state, const Surroundings& around);
-
 } // namespace throng

@@ -1,15 +1,12 @@
 #include "sim/water/nearest_ground.h"
 
-#include <array>
-#include <numbers>
+#include "sim/ground/compass.h"
 
 namespace throng {
 namespace {
 
 constexpr int mostRefinements = 8;
 constexpr double closeEnough = 1e-3; // of the distance
-constexpr double diagonal = std::numbers::sqrt2 / 2;
-constexpr std::array<Point, 4> axes{{{1, 0}, {diagonal, diagonal}, {0, 1}, {-diagonal, diagonal}}};
 
 // The ground under one point of the map.
 struct Sounding {
@@ -61,7 +58,7 @@ std::optional<Place> nearestGround(const Ground& ground, Place from, double rang
         // Another rise, to the side, may be nearer. The highest ground around leads to it.
         const double reach = std::min(range, best.distance);
         Sounding highest = beneath;
-        for (const Point axis : axes) {
+        for (const Point axis : compassAxes) {
             for (const double along : {reach, -reach}) {
                 const Sounding aside(ground, from, Point(from) + axis * along);
                 highest = aside.sample.height > highest.sample.height ? aside : highest;
