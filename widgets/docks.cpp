@@ -1,13 +1,15 @@
 #include "widgets/docks.h"
 
+#include "widgets/panels/editing/outliner.h"
+#include "widgets/panels/editing/tool_bar.h"
+#include "widgets/panels/files/file_actions.h"
 #include "widgets/panels/insight/agent_picker.h"
 #include "widgets/panels/insight/inspector.h"
-#include "widgets/panels/outliner.h"
+#include "widgets/panels/menu_command.h"
 #include "widgets/panels/plots/plots_panel.h"
-#include "widgets/panels/properties_panel.h"
-#include "widgets/panels/tool_bar.h"
-#include "widgets/panels/tuning_panel.h"
-#include "widgets/panels/waves_panel.h"
+#include "widgets/panels/properties/properties_panel.h"
+#include "widgets/panels/tuning/tuning_panel.h"
+#include "widgets/panels/waves/waves_panel.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QDockWidget>
@@ -39,11 +41,6 @@ QDockWidget* addDockBehind(QMainWindow& window, QDockWidget& front, const QStrin
     return dock;
 }
 
-void bringUp(QDockWidget& dock) {
-    dock.show();
-    dock.raise();
-}
-
 TuningPanel* newTuningPanel(const DockContext& context) {
     auto* tuning = new TuningPanel(context.document, context.files);
     QObject::connect(tuning, &TuningPanel::speciesShown, &context.tools, &ToolBar::showSpecies);
@@ -53,6 +50,10 @@ TuningPanel* newTuningPanel(const DockContext& context) {
     };
     QObject::connect(tuning, &TuningPanel::steepestSlopeChanged, &context.viewport, tint);
     tint();
+
+    QAction* exports = context.files.exportMenu()->menuAction();
+    context.files.menu()->insertActions(exports, tuning->actions());
+    context.files.menu()->insertSeparator(exports);
     return tuning;
 }
 
@@ -60,7 +61,7 @@ TuningPanel* newTuningPanel(const DockContext& context) {
 QDockWidget* addInspector(QMainWindow& window, const DockContext& context, QDockWidget& properties,
                           TuningPanel* tuning) {
     auto* inspector = new Inspector(context.document, context.simulation, context.viewport);
-    QDockWidget* dock = addDockBehind(window, properties, "inspector", QObject::tr("&Inspector"), inspector);
+    QDockWidget* dock = addDockBehind(window, properties, "inspector", QObject::tr("Inspector"), inspector);
     QObject::connect(tuning, &TuningPanel::speciesShown, inspector, &Inspector::showSpecies);
     QObject::connect(inspector, &Inspector::speciesPicked, tuning, &TuningPanel::showSpecies);
     QObject::connect(&context.selection, &Selection::changed, &properties,
@@ -76,12 +77,17 @@ QDockWidget* addInspector(QMainWindow& window, const DockContext& context, QDock
     });
     QObject::connect(picker, &AgentPicker::dismissed, inspector,
                      [inspector] { inspector->inspect(std::nullopt); });
+
+    context.viewMenu.addSeparator();
+    addMenuCommand(context.viewMenu, "inspectCentre", QObject::tr("&Inspect the Agent at the Centre"),
+                   Qt::Key_A, [picker] { picker->pickAtCentre(); });
+    context.viewMenu.addActions(inspector->actions());
     return dock;
 }
 
 QDockWidget* addWaves(QMainWindow& window, const DockContext& context, QDockWidget& plots) {
     auto* waves = new WavesPanel(context.document, context.selection, context.simulation);
-    QDockWidget* dock = addDockBehind(window, plots, "waves", QObject::tr("&Waves"), waves);
+    QDockWidget* dock = addDockBehind(window, plots, "waves", QObject::tr("Waves"), waves);
     const auto showWaves = [dock] { bringUp(*dock); };
     QObject::connect(waves, &WavesPanel::wanted, dock, showWaves);
     context.playMenu.addSeparator();
@@ -102,12 +108,12 @@ Docks addDocks(QMainWindow& window, const DockContext& context) {
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     QDockWidget* upperLeft =
-        addDock(window, "outliner", QObject::tr("&Outliner"), outliner, Qt::LeftDockWidgetArea);
+        addDock(window, "outliner", QObject::tr("Outliner"), outliner, Qt::LeftDockWidgetArea);
     QDockWidget* lowerLeft =
-        addDock(window, "properties", QObject::tr("P&roperties"), properties, Qt::LeftDockWidgetArea);
+        addDock(window, "properties", QObject::tr("Properties"), properties, Qt::LeftDockWidgetArea);
     QDockWidget* right =
-        addDock(window, "tuning", QObject::tr("P&arameters"), tuning, Qt::RightDockWidgetArea);
-    QDockWidget* bottom = addDock(window, "plots", QObject::tr("&Plots"), new PlotsPanel(context.simulation),
+        addDock(window, "tuning", QObject::tr("Parameters"), tuning, Qt::RightDockWidgetArea);
+    QDockWidget* bottom = addDock(window, "plots", QObject::tr("Plots"), new PlotsPanel(context.simulation),
                                   Qt::BottomDockWidgetArea);
     QDockWidget* inspector = addInspector(window, context, *lowerLeft, tuning);
     QObject::connect(outliner, &Outliner::speciesChosen, lowerLeft,
@@ -119,15 +125,24 @@ Docks addDocks(QMainWindow& window, const DockContext& context) {
     window.resizeDocks({upperLeft, right}, {248, 304}, Qt::Horizontal);
     window.resizeDocks({upperLeft, lowerLeft}, {207, 417}, Qt::Vertical);
 
-    Docks docks;
-    for (const QDockWidget* dock :
-         {upperLeft, lowerLeft, inspector, right, bottom, addWaves(window, context, *bottom)}) {
-        docks.toggles.append(dock->toggleViewAction());
-    }
-    // It shares the place of the Inspector, which then comes up as a tab beside it.
-    docks.experiments =
-        addDockBehind(window, *lowerLeft, "experiments", QObject::tr("Experiments"), new QWidget);
-    return docks;
+    QObject::connect(outliner, &Outliner::wanted, upperLeft, [upperLeft] { bringUp(*upperLeft); });
+    context.editMenu.addSeparator();
+    context.editMenu.addActions(outliner->actions());
+
+    return {.outliner = upperLeft,
+            .properties = lowerLeft,
+            .inspector = inspector,
+            .tuning = right,
+            .plots = bottom,
+            .waves = addWaves(window, context, *bottom),
+            // It shares the place of the Inspector, which then comes up as a tab beside it.
+            .experiments =
+                addDockBehind(window, *lowerLeft, "experiments", QObject::tr("Experiments"), new QWidget)};
+}
+
+void bringUp(QDockWidget& dock) {
+    dock.show();
+    dock.raise();
 }
 
 } // namespace throng::studio

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <QList>
-
-class QAction;
 class QDockWidget;
 class QMainWindow;
 class QMenu;
@@ -27,14 +24,23 @@ struct DockContext {
     Viewport& viewport;
     FileActions& files;
     ToolBar& tools;
-    QMenu& playMenu; // gets the commands for waves
+    // These get the panels' commands, as the File menu does.
+    QMenu& editMenu;
+    QMenu& viewMenu;
+    QMenu& playMenu;
 };
 
 struct Docks {
-    QList<QAction*> toggles;            // they show and hide the panels
+    QDockWidget* outliner = nullptr;
+    QDockWidget* properties = nullptr;
+    QDockWidget* inspector = nullptr;
+    QDockWidget* tuning = nullptr;
+    QDockWidget* plots = nullptr;
+    QDockWidget* waves = nullptr;
     QDockWidget* experiments = nullptr; // still empty
 };
 
 Docks addDocks(QMainWindow& window, const DockContext& context);
+void bringUp(QDockWidget& dock);
 
 } // namespace throng::studio

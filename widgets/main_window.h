@@ -11,7 +11,9 @@ namespace throng::studio {
 class Editor;
 class FileActions;
 class Game;
+class KeyboardFocus;
 class NoticeBanner;
+class PanelLayout;
 class TimelineBar;
 class TransportBar;
 class Viewport;
@@ -30,13 +32,12 @@ public:
     void warn(const QString& message);
 
 private:
-    QWidget* newCentre(QWidget* viewBar, QWidget* views);
+    QWidget* newCentre(QWidget* viewBar, QWidget* views, QMenu& simulationMenu);
     void addToolBars(const QList<QAction*>& editActions, QToolBar* transport, QToolBar* tools);
     void connectEditor(QMenu* editMenu);
     TimelineBar* addTimeline(TransportBar& transport, const QList<QAction*>& choicesOfRun);
     QMenu* addPlay(QToolBar* tools, const QList<QAction*>& allowedMeanwhile);
-    void makeRoomForPlay(bool playing);
-    void restoreLayout();
+    void followDocumentAndRun();
     void showTitle();
     void frameArena();
     bool event(QEvent* event) override;
@@ -50,7 +51,8 @@ private:
     Viewport* viewport_;
     std::unique_ptr<Editor> editor_;
     std::unique_ptr<Game> game_;
-    QByteArray layoutBeforePlay_; // empty unless somebody plays
+    std::unique_ptr<KeyboardFocus> focus_;
+    PanelLayout* layout_ = nullptr;
 };
 
 } // namespace throng::studio

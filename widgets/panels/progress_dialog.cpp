@@ -7,6 +7,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QThread>
+#include <QThreadPool>
 #include <QTimer>
 #include <QVBoxLayout>
 
@@ -16,27 +17,38 @@
 namespace throng::studio {
 namespace {
 
-// Cancelling only asks the work to stop, so the dialog stays until it has.
 class ProgressDialog : public QDialog {
 public:
     ProgressDialog(QWidget* window, const QString& text)
-        : QDialog(window), cancel_(new QPushButton(tr("Cancel"))) {
-        constexpr int steps = 1000;
+        : QDialog(window), bar_(new QProgressBar), cancel_(new QPushButton(tr("Cancel"))) {
         setObjectName("progress");
         setWindowTitle(tr("Throng Studio"));
         setModal(true);
         setMinimumWidth(380);
-        auto* bar = new QProgressBar;
-        bar->setRange(0, steps);
-        bar->setValue(0);
+        bar_->setRange(0, 0);
+        QLabel* label = plainLabel(text);
+        label->setWordWrap(true);
         auto* layout = new QVBoxLayout(this);
-        layout->addWidget(plainLabel(text));
-        layout->addWidget(bar);
+        layout->addWidget(label);
+        layout->addWidget(bar_);
         layout->addWidget(cancel_, 0, Qt::AlignRight);
-        connect(cancel_, &QPushButton::clicked, this, &ProgressDialog::reject);
+        connect(cancel_, &QPushButton::clicked, this, &QDialog::reject);
+    }
 
+protected:
+    QProgressBar* bar_;
+    QPushButton* cancel_;
+};
+
+// Cancelling only asks the work to stop, so the dialog stays until it has.
+class InterruptingDialog : public ProgressDialog {
+public:
+    InterruptingDialog(QWidget* window, const QString& text) : ProgressDialog(window, text) {
+        constexpr int steps = 1000;
+        bar_->setRange(0, steps);
+        bar_->setValue(0);
         auto* updates = new QTimer(this);
-        updates->callOnTimeout(bar, [this, bar] { bar->setValue(static_cast<int>(share_ * steps)); });
+        updates->callOnTimeout(this, [this] { bar_->setValue(static_cast<int>(share_ * steps)); });
         updates->start(100);
     }
 
@@ -51,7 +63,6 @@ public:
     }
 
 private:
-    QPushButton* cancel_;
     std::atomic<double> share_ = 0;
     std::atomic<bool> cancelled_ = false;
 };
@@ -60,7 +71,7 @@ private:
 
 void runWithProgress(QWidget* window, const QString& text,
                      const std::function<void(const KeepGoing&)>& work) {
-    ProgressDialog dialog(window, text);
+    InterruptingDialog dialog(window, text);
     std::packaged_task<void()> task([&] { work([&](double share) { return dialog.keepGoing(share); }); });
     std::future<void> outcome = task.get_future();
     // Not a std::thread, on which QProcess does not work.
@@ -74,6 +85,37 @@ void runWithProgress(QWidget* window, const QString& text,
         QApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
     }
     outcome.get();
+}
+
+QThreadPool& readingPool() {
+    static QThreadPool* const pool = [] {
+        auto* made = new QThreadPool(qApp);
+        made->setMaxThreadCount(8); // abandoned work must not hold up the next
+        return made;
+    }();
+    return *pool;
+}
+
+bool runOrAbandon(QWidget* window, const QString& text, std::function<void()> work) {
+    using namespace std::chrono_literals;
+    const auto task = std::make_shared<std::packaged_task<void()>>(std::move(work));
+    std::future<void> outcome = task->get_future();
+    readingPool().start([task] { (*task)(); });
+    if (outcome.wait_for(300ms) != std::future_status::ready) {
+        ProgressDialog dialog(window, text);
+        QTimer polls;
+        polls.callOnTimeout([&] {
+            if (outcome.wait_for(0s) == std::future_status::ready) {
+                dialog.accept();
+            }
+        });
+        polls.start(30ms);
+        if (dialog.exec() != QDialog::Accepted) {
+            return false;
+        }
+    }
+    outcome.get();
+    return true;
 }
 
 } // namespace throng::studio

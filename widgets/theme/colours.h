@@ -24,14 +24,21 @@ constexpr QRgb building = 0xff566176;
 constexpr QRgb highGround = 0xff2a3434; // added to the ground as it rises
 constexpr QRgb tooSteep = 0xffc8503c;
 
-// Okabe and Ito's hues for colour-blind readers, lightened to stand out from the ground.
-constexpr std::array<QRgb, 7> categories{0xff5fe3b4, 0xffffa826, 0xff6cc1f5, 0xfff5ea5a,
-                                         0xffeb94c4, 0xfff2702e, 0xfff2f2f2};
+// After Okabe and Ito's hues, but light enough for the dark ground. The suite colour_blindness keeps the
+// colours of each palette apart.
+constexpr std::array<QRgb, 7> categories{0xff5ce5b6, 0xfffeab2f, 0xff6fb3e8, 0xfff8e751,
+                                         0xffc6809f, 0xfff2702e, 0xffe4fdff};
+constexpr std::array<QRgb, 2> curves{accent, categories[5]}; // of one chart over time
 
 // Both ramps rise steadily in lightness, so they read without hue. Agents take the light one, and the heat
 // map beneath them the dark one.
 constexpr std::array<QRgb, 5> agentRamp{0xff7090f5, 0xff4bb6e3, 0xff4dd6b4, 0xffa5e36a, 0xfffff25e};
 constexpr std::array<QRgb, 5> heatRamp{ground, 0xff382a66, 0xff6f2a78, 0xffae355f, 0xffe2583a};
+// It rises too, and its darkest stands out from a cell that has no result yet.
+constexpr std::array<QRgb, 5> sweepRamp{0xff45307f, 0xff33689b, 0xff24a08e, 0xff7ad159, 0xfffbe843};
+// Round the compass from north. Opposite headings differ in lightness too.
+constexpr std::array<QRgb, 7> headingRamp{0xfffff25e, 0xffff9d4d, 0xfff570b8, 0xff8f86fa,
+                                          0xff4bb6e3, 0xff5fe3b4, 0xfffff25e};
 
 constexpr QRgb ofSpecies(std::size_t index) {
     return categories[index % categories.size()];

@@ -18,8 +18,11 @@ public:
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* result) const override {
         if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_ComboBox_Popup ||
-            hint == SH_UnderlineShortcut || hint == SH_EtchDisabledText) {
+            hint == SH_EtchDisabledText) {
             return 0;
+        }
+        if (hint == SH_FocusFrame_AboveWidget) {
+            return 1;
         }
         return QProxyStyle::styleHint(hint, option, widget, result);
     }

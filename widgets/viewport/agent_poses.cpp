@@ -17,6 +17,8 @@ namespace {
 // Of a body's radius. A distant agent is drawn larger than life rather than lost between pixels.
 constexpr float leastPixels = 1.3F;
 constexpr float leastPixelsIfMarked = 3.2F;
+constexpr float playerMarkerEnlargement = 2.4F; // from afar, so that it is found among thousands
+constexpr float markerTip = 2.25F;              // its height in the shape
 constexpr float detailedPixels = 2.5F;
 constexpr float leastSolidPixels = 1; // in a crowd that needs dots
 
@@ -26,6 +28,9 @@ constexpr float leastDotPixels = 1.4F;
 constexpr float motePixels = 2;
 
 constexpr float fullTurn = 2 * std::numbers::pi_v<float>;
+
+// Ids are never reused, so they grow without bound. Agents whose ids lie this far apart share a stride.
+constexpr std::uint32_t mostPhases = 1U << 22U;
 
 glm::vec3 colourFrom(QRgb colour) {
     return glm::vec3(qRed(colour), qGreen(colour), qBlue(colour)) / 255.0F;
@@ -105,7 +110,8 @@ void AgentPoses::update(const Frame& frame, const ViewOptions& options, const Or
     const float detailedAbove = sizeToBeat(limits_.figures, detailedPixels, tooManyFigures_);
     for (const InView& seen : inView_) {
         const Agent& agent = frame.agents[seen.index];
-        while (phases_.size() <= agent.id) {
+        const std::uint32_t place = agent.id % mostPhases;
+        while (phases_.size() <= place) {
             phases_.push_back(
                 std::fmod(2.4F * static_cast<float>(phases_.size() % 1024), fullTurn)); // nobody in step
         }
@@ -117,7 +123,7 @@ void AgentPoses::update(const Frame& frame, const ViewOptions& options, const Or
              .heading = agent.heading,
              .colour = colourFrom(colouring.colourOf(seen.index))},
             look.swims() ? glm::length(agent.velocity) : glm::length(glm::vec2(agent.velocity)), seen.pixels,
-            phases_[agent.id]);
+            phases_[place]);
     }
 
     if (frame.player && scenario.player && !options.firstPerson) {
@@ -131,6 +137,11 @@ void AgentPoses::update(const Frame& frame, const ViewOptions& options, const Or
              .colour = colourFrom(colours::text) * 1.25F},
             glm::length(glm::vec2(frame.player->velocity)), radius / (camera.pixelAngle() * depth),
             playerPhase_);
+        Pose& marker = poses_[static_cast<std::size_t>(Shape::Marker)].back();
+        const float pixels = std::max(radius / (camera.pixelAngle() * depth), leastPixelsIfMarked);
+        const float growth = std::max(1.0F, playerMarkerEnlargement * leastPixelsIfMarked / pixels);
+        marker.position.z -= (growth - 1) * markerTip * marker.scale.y; // its tip stays over the head
+        marker.scale *= growth;
     }
 }
 

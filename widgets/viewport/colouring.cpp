@@ -22,9 +22,6 @@ constexpr float packedDensity = 4;
 // Vicsek's particles have no shoulders, and his own runs have 4 per m² on average.
 constexpr float packedParticles = 40;
 
-// Round the compass from north. Opposite headings differ in lightness too.
-constexpr std::array<QRgb, 7> headingRamp{0xfffff25e, 0xffff9d4d, 0xfff570b8, 0xff8f86fa,
-                                          0xff4bb6e3, 0xff5fe3b4, 0xfffff25e};
 constexpr float fullCircle = 360;
 
 float bearingOf(glm::vec3 heading) {
@@ -75,7 +72,7 @@ AgentColouring::AgentColouring(const Frame& frame, ColourBy mode, float leastTop
         scale_ = {colours::agentRamp, longestWait(frame), QObject::tr("s")};
         break;
     case ColourBy::Heading:
-        scale_ = {headingRamp, fullCircle, QObject::tr("degrees")};
+        scale_ = {colours::headingRamp, fullCircle, QObject::tr("degrees")};
         break;
     }
     scale_.top = std::max(scale_.top, leastTop);

@@ -21,17 +21,17 @@ constexpr LineLook lookOf(Ink ink) {
     case Ink::Sensed:
         return {0x78ffffff, 1};
     case Ink::ScentInSight:
-        return {0xff50e868, 1.2F};
+        return {0xff5add55, 1.2F};
     case Ink::ScentHidden:
         return {0xffff4d4d, 1.2F, true, true};
     case Ink::Closest:
-        return {0xff4090ff, 1.3F};
+        return {0xff408bff, 1.3F};
     case Ink::ScentArrow:
-        return {0xffffe066, 2};
+        return {0xfffaf489, 2};
     case Ink::Path:
-        return {0xffff8ce0, 2.4F, false, true};
+        return {0xfff688d0, 2.4F, false, true};
     case Ink::Trail:
-        return {0xffc8d4ff, 2};
+        return {0xffc2d7ff, 2};
     case Ink::FieldOfView:
         return {0xe0ffffff, 1.5F, false, true};
     case Ink::BlindSide:
@@ -42,13 +42,13 @@ constexpr LineLook lookOf(Ink ink) {
     return {};
 }
 
-constexpr QRgb occupiedCellColour = 0xff2a9447; // filled
+constexpr QRgb occupiedCellColour = 0xff4cb84c; // filled
 constexpr QRgb emptyCellColour = 0xffc83c3c;    // outlined
 
 // By a rule's place among those of its model.
 constexpr QRgb ruleColour(std::size_t index) {
-    constexpr std::array<QRgb, 10> colours{0xff56b4ff, 0xffffa826, 0xffff6ec7, 0xffc9d1dc, 0xffa98bff,
-                                           0xffff5252, 0xfff5ea5a, 0xff3fe0e0, 0xff8be04a, 0xffc98f63};
+    constexpr std::array<QRgb, 10> colours{0xff68b2f8, 0xffffaa00, 0xfffa6ac4, 0xffbac5c6, 0xff9c7dff,
+                                           0xffff4719, 0xfff7eb52, 0xff4cf6fe, 0xff70e183, 0xffc39177};
     return colours[index % colours.size()];
 }
 

@@ -30,6 +30,10 @@ public:
     void closeIn(QVector3D centre, float radius);
     void centreOn(QVector3D point);
     void setAngle(OrbitCamera::Angle angle);
+    void moveCamera(const std::function<void(OrbitCamera&)>& move) {
+        move(camera_);
+        emit cameraMoved();
+    }
     void setLevelSource(CameraControls::LevelSource source) { controls_.setLevelSource(std::move(source)); }
 
     // The source is asked just before a picture, if the camera has moved or refreshOverlay() was called.

@@ -1,13 +1,13 @@
 #include "widgets/panels/compare/comparison_view.h"
 
 #include "widgets/panels/compare/differences_bar.h"
+#include "widgets/panels/menu_command.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/viewport/linked_view.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QAction>
 #include <QGridLayout>
-#include <QPushButton>
 
 namespace throng::studio {
 namespace {
@@ -59,12 +59,6 @@ QLabel* ComparisonView::addHeading(int column, const QString& title, QAction* ch
     QLabel* about = plainLabel({}, "muted");
     about->setObjectName("about" + title);
     about->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* button = new QPushButton(choice->iconText());
-    button->setObjectName(choice->objectName());
-    button->setProperty("role", "small");
-    button->setToolTip(choice->toolTip());
-    button->setFocusPolicy(Qt::TabFocus);
-    connect(button, &QPushButton::clicked, choice, &QAction::trigger);
 
     auto* heading = new QWidget;
     heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // both views keep one width
@@ -72,7 +66,7 @@ QLabel* ComparisonView::addHeading(int column, const QString& title, QAction* ch
     row->setContentsMargins(8, 3, 6, 3);
     row->addWidget(plainLabel(title, "heading"));
     row->addWidget(about, 1);
-    row->addWidget(button);
+    row->addWidget(newCommandButton(*choice));
     layout_->addWidget(heading, Headings, column);
     onlyWhileComparing_.append(heading);
     return about;

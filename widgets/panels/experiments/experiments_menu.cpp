@@ -7,8 +7,9 @@
 #include "widgets/panels/experiments/kept_sweeps.h"
 #include "widgets/panels/experiments/stage.h"
 #include "widgets/panels/experiments/sweep_page.h"
-#include "widgets/panels/file_actions.h"
 #include "widgets/panels/file_dialogs.h"
+#include "widgets/panels/files/file_actions.h"
+#include "widgets/panels/files/patient_reading.h"
 #include "widgets/panels/menu_command.h"
 #include "widgets/theme/plain_text.h"
 
@@ -51,9 +52,7 @@ ExperimentsMenu::ExperimentsMenu(Document& document, LiveSimulation& simulation,
     addFileActions();
     addActions(files_->actions());
     addSeparator();
-    conditions_.emplace_back(
-        addMenuCommand(*this, "backToOwn", tr("&Back to My Scenario"), {}, [this] { stage_->goBack(); }),
-        [this] { return stage_->isVisiting(); });
+    addActions(stage_->commands());
     connect(this, &ExperimentsMenu::warned, &files, &FileActions::warned);
     refresh();
 }
@@ -168,7 +167,9 @@ void ExperimentsMenu::putAway() {
 void ExperimentsMenu::openStudy(const QString& path) {
     attempt(&window_, tr("The study could not be opened."), [&] {
         Warnings warnings;
-        showStudy(loadStudy(path.toStdU16String(), warnings));
+        if (const std::optional<Study> study = readPatiently(&window_, path, loadStudy, &warnings)) {
+            showStudy(*study);
+        }
         for (const std::string& warning : warnings) {
             emit warned(toQString(warning));
         }

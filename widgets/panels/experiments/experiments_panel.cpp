@@ -4,6 +4,7 @@
 #include "widgets/panels/experiments/budget_page.h"
 #include "widgets/panels/experiments/form_parts.h"
 #include "widgets/panels/experiments/sweep_page.h"
+#include "widgets/panels/menu_command.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
@@ -31,16 +32,10 @@ ExperimentsPanel::ExperimentsPanel(Stage& stage, QMenu& files)
         heading->addWidget(tab);
         connect(page, &ExperimentPage::changed, this, &ExperimentsPanel::changed);
     }
-    auto* studies = new QToolButton;
-    studies->setText(tr("Studies"));
-    studies->setProperty("role", "dropDown");
-    studies->setPopupMode(QToolButton::InstantPopup);
-    studies->setFocusPolicy(Qt::TabFocus);
-    studies->setMenu(&files);
     QToolButton* close =
         newIconButton("closeExperiments", "close", tr("Put the panel away. What runs goes on."));
     heading->addStretch();
-    heading->addWidget(studies);
+    heading->addWidget(newDropDown("studies", tr("Studies"), files));
     heading->addWidget(close);
 
     auto* layout = new QVBoxLayout(this);

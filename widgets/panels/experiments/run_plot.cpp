@@ -1,5 +1,6 @@
 #include "widgets/panels/experiments/run_plot.h"
 
+#include "widgets/panels/menu_command.h"
 #include "widgets/panels/plots/plot_files.h"
 #include "widgets/theme/colours.h"
 
@@ -37,6 +38,7 @@ RunPlot::RunPlot(const QString& objectName, const QString& title)
     : Plot(objectName, title, {}, {}), pointerRing_(newRing(*this, colours::text, 13)),
       runRing_(newRing(*this, colours::attention, 17)) {
     runRing_->setBrush(faded(colours::canvas, 110));
+    setFocusPolicy(Qt::TabFocus);
 }
 
 void RunPlot::wipe() {
@@ -104,9 +106,27 @@ void RunPlot::leaveEvent(QEvent* /*event*/) {
 
 void RunPlot::mousePressEvent(QMouseEvent* event) {
     if (const Spot* spot = spotAt(event->position()); spot != nullptr && event->button() == Qt::LeftButton) {
-        emit picked(spot->firstRun +
-                    (holds(*spot, marked_) ? (*marked_ - spot->firstRun + 1) % spot->runs : 0));
+        pick(*spot);
     }
+}
+
+void RunPlot::pick(const Spot& spot) {
+    emit picked(spot.firstRun + (holds(spot, marked_) ? (*marked_ - spot.firstRun + 1) % spot.runs : 0));
+}
+
+// The arrows go through the spots, and Enter stands for a click.
+void RunPlot::keyPressEvent(QKeyEvent* event) {
+    const bool isArrow = event->key() >= Qt::Key_Left && event->key() <= Qt::Key_Down;
+    if (spots_.empty() || !(isArrow || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        event->ignore();
+        return;
+    }
+    const std::size_t step = !isArrow || !keyed_                                          ? 0
+                             : event->key() == Qt::Key_Left || event->key() == Qt::Key_Up ? spots_.size() - 1
+                                                                                          : 1;
+    keyed_ = (keyed_.value_or(0) + step) % spots_.size();
+    const Spot spot = spots_[*keyed_];
+    isArrow ? point(&spot) : pick(spot);
 }
 
 // Its first press has opened the run.
@@ -161,14 +181,9 @@ void spanAxis(QCPAxis& axis, double least, double most) {
 }
 
 QToolButton* newSaveButton(const std::function<Plot&()>& plot) {
-    auto* button = new QToolButton;
-    button->setObjectName("savePlot");
-    button->setText(Plot::tr("Save Plot"));
-    button->setProperty("role", "dropDown");
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setFocusPolicy(Qt::TabFocus);
-    auto* menu = new QMenu(button);
-    button->setMenu(menu);
+    auto* menu = new QMenu;
+    QToolButton* button = newDropDown("savePlot", Plot::tr("Save Plot"), *menu);
+    menu->setParent(button, menu->windowFlags());
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, plot] {
         menu->clear();
         addSavingActions(*menu, plot());

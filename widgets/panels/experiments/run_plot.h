@@ -35,12 +35,15 @@ private:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     const Spot* spotAt(QPointF pixel) const;
     void point(const Spot* spot);
+    void pick(const Spot& spot);
 
     std::vector<Spot> spots_;
     bool areCells_ = false;
     std::optional<std::size_t> marked_;
+    std::optional<std::size_t> keyed_; // the spot that the arrows have come to
     QCPItemTracer* pointerRing_;
     QCPItemTracer* runRing_;
 };

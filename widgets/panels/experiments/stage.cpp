@@ -3,45 +3,43 @@
 #include "model/validation.h"
 #include "widgets/document/live_simulation.h"
 #include "widgets/panels/experiments/captions.h"
-#include "widgets/panels/file_actions.h"
 #include "widgets/panels/file_dialogs.h"
+#include "widgets/panels/files/file_actions.h"
+#include "widgets/panels/menu_command.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QBoxLayout>
-#include <QPushButton>
 
 namespace throng::studio {
 
 Stage::Stage(Document& document, LiveSimulation& simulation, FileActions& files, QWidget& window)
     : QObject(&window), document_(document), simulation_(simulation), files_(files),
-      bar_(new QFrame(&window)), caption_(plainLabel()), skip_(new QPushButton(tr("Skip the Warm-Up"))) {
+      bar_(new QFrame(&window)), caption_(plainLabel()),
+      skip_(newCommand(*this, "skipWarmup", tr("S&kip the Warm-Up"), {},
+                       [this] {
+                           simulation_.seek(warmup_);
+                           simulation_.setPlaying(true);
+                       })),
+      back_(newCommand(*this, "backToOwn", tr("&Back to My Scenario"), {}, [this] { goBack(); })) {
     bar_->setObjectName("visitBar");
     bar_->setProperty("role", "notice");
     bar_->hide();
     caption_->setObjectName("visited");
     caption_->setWordWrap(true);
     caption_->setMinimumWidth(1);
-    auto* back = new QPushButton(tr("Back to My Scenario"));
-    back->setObjectName("endVisit");
-    back->setToolTip(tr("Your scenario waits as you left it, with its unsaved changes and its undo steps."));
-    skip_->setObjectName("skipWarmup");
+    back_->setToolTip(tr("Your scenario waits as you left it, with its unsaved changes and its undo steps."));
     skip_->setToolTip(tr("Runs at full speed to the tick from which the plotted means were taken."));
+    skipButton_ = newCommandButton(*skip_);
+
     auto* layout = new QHBoxLayout(bar_);
     layout->setContentsMargins(10, 2, 6, 2);
     layout->addWidget(caption_, 1);
-    for (QPushButton* button : {skip_, back}) {
-        button->setProperty("role", "small");
-        button->setFocusPolicy(Qt::TabFocus);
-        layout->addWidget(button);
-    }
+    layout->addWidget(skipButton_);
+    layout->addWidget(newCommandButton(*back_));
 
-    connect(skip_, &QPushButton::clicked, this, [this] {
-        simulation_.seek(warmup_);
-        simulation_.setPlaying(true);
-    });
     connect(&simulation, &LiveSimulation::timelineChanged, this, &Stage::offerSkip);
-    connect(back, &QPushButton::clicked, this, &Stage::goBack);
     connect(&document, &Document::changed, this, &Stage::refresh);
+    refresh();
 }
 
 QWidget* Stage::bar() const {
@@ -139,6 +137,7 @@ void Stage::refresh() {
         beneath_.reset();
     }
     bar_->setVisible(document_.isVisiting());
+    back_->setEnabled(document_.isVisiting());
     offerSkip();
     if (!document_.isInGesture()) {
         emit subjectChanged();
@@ -146,8 +145,8 @@ void Stage::refresh() {
 }
 
 void Stage::offerSkip() {
-    skip_->setVisible(showsRun() && warmup_ > 0);
-    skip_->setEnabled(simulation_.playhead() < warmup_);
+    skipButton_->setVisible(showsRun() && warmup_ > 0);
+    skip_->setEnabled(showsRun() && simulation_.playhead() < warmup_);
 }
 
 } // namespace throng::studio

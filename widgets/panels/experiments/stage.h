@@ -2,6 +2,7 @@
 
 #include "widgets/document/document.h"
 
+class QAction;
 class QFrame;
 class QLabel;
 class QPushButton;
@@ -27,7 +28,7 @@ public:
     const Scenario& subject() const;
     // It says what is being visited, and leads back. It is hidden otherwise.
     QWidget* bar() const;
-    bool isVisiting() const { return document_.isVisiting(); }
+    QList<QAction*> commands() const { return {skip_, back_}; } // those of the bar
 
     // Makes the study's scenario the subject. False if the user cancels.
     bool showScenarioOf(const Study& study);
@@ -35,7 +36,7 @@ public:
     void showRun(const Study& study, std::size_t run, const QObject* asker);
     std::optional<std::size_t> runShownOf(const QObject* asker) const;
     void forgetRunOf(const QObject* asker);
-    void goBack();
+
     // One undo step on the subject, which comes back into view for it.
     void edit(const QString& description, const Document::Change& change);
 
@@ -51,6 +52,7 @@ private:
     bool showsRun() const;
     bool mayLeave(const Scenario& retained);
     void visit(Scenario scenario, const QString& caption);
+    void goBack();
     void refresh();
     void offerSkip();
 
@@ -59,7 +61,9 @@ private:
     FileActions& files_;
     QFrame* bar_;
     QLabel* caption_;
-    QPushButton* skip_;
+    QAction* skip_;
+    QAction* back_;
+    QPushButton* skipButton_ = nullptr;
     std::optional<Beneath> beneath_; // while a run is visited
     const QObject* asker_ = nullptr;
     std::size_t run_ = 0;

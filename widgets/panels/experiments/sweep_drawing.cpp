@@ -10,8 +10,6 @@
 namespace throng::studio {
 namespace {
 
-// It rises steadily in lightness, and its darkest stands out from a cell that has no result yet.
-constexpr std::array<QRgb, 5> ramp{0xff45307f, 0xff33689b, 0xff24a08e, 0xff7ad159, 0xfffbe843};
 constexpr std::size_t mostSingleRuns = 2'000; // more would be a smear, and slow
 constexpr std::size_t mostTickLabels = 12;
 constexpr int shades = 48;
@@ -156,7 +154,7 @@ void addColouredDots(RunPlot& plot, QCPRange range, const std::vector<RunPlot::S
         const long shade = std::lround((means[index] - range.lower) / range.size() * (shades - 1));
         QCPGraph*& graph = graphs.at(shade);
         if (graph == nullptr) {
-            const QColor colour(colours::along(ramp, static_cast<float>(shade) / (shades - 1)));
+            const QColor colour(colours::along(colours::sweepRamp, static_cast<float>(shade) / (shades - 1)));
             graph = addDots(plot, {},
                             {QCPScatterStyle::ssCircle, colour, colour, spots.size() > 300 ? 6.0 : 11.0});
         }
@@ -275,8 +273,9 @@ QCPColorScale* addColourScale(RunPlot& plot) {
     plot.plotLayout()->setColumnSpacing(0);
     QCPColorGradient gradient;
     gradient.clearColorStops();
-    for (std::size_t stop = 0; stop < ramp.size(); ++stop) {
-        gradient.setColorStopAt(static_cast<double>(stop) / (ramp.size() - 1), ramp[stop]);
+    for (std::size_t stop = 0; stop < colours::sweepRamp.size(); ++stop) {
+        gradient.setColorStopAt(static_cast<double>(stop) / (colours::sweepRamp.size() - 1),
+                                colours::sweepRamp[stop]);
     }
     gradient.setNanHandling(QCPColorGradient::nhTransparent);
     scale->setGradient(gradient);

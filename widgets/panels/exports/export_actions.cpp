@@ -5,9 +5,9 @@
 #include "widgets/panels/exports/range_dialog.h"
 #include "widgets/panels/exports/video_file.h"
 #include "widgets/panels/exports/view_pictures.h"
-#include "widgets/panels/held_run.h"
 #include "widgets/panels/plots/plot_files.h"
 #include "widgets/panels/progress_dialog.h"
+#include "widgets/panels/timeline/held_run.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/viewport/viewport.h"
 

@@ -170,8 +170,7 @@ void RangeDialog::refresh() {
 }
 
 QString storedFramesNote(const Recording& recording) {
-    return recording.isExact() ? QString()
-                               : toQString(recording.whyNotExact() + " " + recording.framePrecision());
+    return recording.isExact() ? QString() : toQString(recording.noteOnFrames());
 }
 
 } // namespace throng::studio

@@ -15,19 +15,19 @@ constexpr double generousPixels = 12;
 
 struct Candidate {
     const Agent* agent = nullptr;
-    double missedBy = generousPixels; // from its body; below 0 within it
+    double missedBy = 0; // from its body; below 0 within it
     float depth = 0;
 };
 
 // A body counts as a rod, which for a walker stands from its feet to its eyes.
-Candidate nearestOnScreen(const Frame& frame, const OrbitCamera& camera, QPointF pixel) {
+Candidate nearestOnScreen(const Frame& frame, const OrbitCamera& camera, QPointF pixel, double reach) {
     const QMatrix4x4 worldToClip = camera.viewProjection();
     const Point half = Point(camera.size().width(), camera.size().height()) / 2.0;
     const auto pixelOf = [&](QVector4D clip) {
         return half + half * Point(clip.x(), -clip.y()) / static_cast<double>(clip.w());
     };
     const Point pointer(pixel.x(), pixel.y());
-    Candidate best;
+    Candidate best{.missedBy = reach};
     for (const Agent& agent : frame.agents) {
         const Behaviour& behaviour = frame.scenario->species[agent.species].behaviour;
         const QVector4D foot = worldToClip * QVector4D(toQt(agent.position), 1);
@@ -73,6 +73,18 @@ AgentPicker::AgentPicker(Editor& editor, const LiveSimulation& simulation, const
     window->installEventFilter(this);
 }
 
+void AgentPicker::pickAtCentre() {
+    const FramePtr frame = simulation_.frame();
+    const QRectF view({}, viewport_.camera().size());
+    if (const Agent* agent =
+            frame ? nearestOnScreen(*frame, viewport_.camera(), view.center(), view.width()).agent
+                  : nullptr) {
+        editor_.bench().document.interruptGesture();
+        editor_.bench().selection.set({});
+        emit picked(agent->id);
+    }
+}
+
 bool AgentPicker::isEditorIdle() const {
     return editor_.tool() == ToolKind::Select && !editor_.bench().document.isInGesture();
 }
@@ -85,7 +97,7 @@ std::optional<std::uint32_t> AgentPicker::agentAt(QPointF pixel) const {
     if (!frame || Handles(bench).at(pixel)) {
         return std::nullopt;
     }
-    const Candidate nearest = nearestOnScreen(*frame, bench.camera, pixel);
+    const Candidate nearest = nearestOnScreen(*frame, bench.camera, pixel, generousPixels);
     const Agent* const agent = nearest.agent;
     if (agent == nullptr) {
         return std::nullopt;

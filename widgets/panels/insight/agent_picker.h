@@ -19,6 +19,8 @@ class AgentPicker : public QObject {
 public:
     AgentPicker(Editor& editor, const LiveSimulation& simulation, const Viewport& viewport, QWidget* window);
 
+    void pickAtCentre(); // the agent nearest to the middle of the view
+
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 signals:

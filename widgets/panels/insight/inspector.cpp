@@ -2,6 +2,7 @@
 
 #include "lab/insight/rules.h"
 #include "widgets/panels/insight/rule_row.h"
+#include "widgets/panels/menu_command.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 #include "widgets/tools/picking.h"
@@ -81,12 +82,23 @@ QLayout* Inspector::newHeading() {
     follow_->setToolTip(tr("Keep the camera on this agent"));
     follow_->setCheckable(true);
     connect(follow_, &QToolButton::toggled, this, &Inspector::closeIn);
+    QAction* follow = newCommand(*this, "follow", tr("Fo&llow the Agent"), Qt::SHIFT | Qt::Key_A,
+                                 [this] { follow_->toggle(); });
+    follow->setCheckable(true);
+    connect(follow_, &QToolButton::toggled, follow, &QAction::setChecked);
+    // Esc is the editor's too, so it is only named here.
+    QAction* release = newCommand(*this, "stopInspecting", tr("Stop Inspectin&g\tEsc"), {},
+                                  [this] { inspect(std::nullopt); });
+    addActions({follow, release});
+    follow->setEnabled(false);
+    release->setEnabled(false);
+
     release_->setObjectName("stopInspecting");
     release_->setProperty("role", "reset");
     release_->setIcon(icon("close"));
     release_->setToolTip(tr("Stop inspecting (Esc)"));
     release_->setAccessibleName(tr("Stop inspecting"));
-    connect(release_, &QToolButton::clicked, this, [this] { inspect(std::nullopt); });
+    connect(release_, &QToolButton::clicked, release, &QAction::trigger);
 
     title_->setMinimumHeight(24);
     auto* heading = new QHBoxLayout;
@@ -103,6 +115,9 @@ void Inspector::inspect(std::optional<std::uint32_t> id) {
         simulation_.setWatch(watch);
         newlyPicked_ = id.has_value();
         follow_->setChecked(id && follow_->isChecked());
+        for (QAction* action : actions()) {
+            action->setEnabled(id.has_value());
+        }
         refresh();
     }
 }

@@ -1,11 +1,11 @@
 #include "widgets/panels/insight/mute_bar.h"
 
 #include "lab/insight/rules.h"
+#include "widgets/panels/menu_command.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QBoxLayout>
 #include <QFrame>
-#include <QPushButton>
 
 namespace throng::studio {
 namespace {
@@ -31,7 +31,7 @@ QString summaryOf(const Muting& muting, const Scenario& scenario) {
 
 } // namespace
 
-QWidget* newMuteBar(const Document& document, LiveSimulation& simulation) {
+QWidget* newMuteBar(const Document& document, LiveSimulation& simulation, QMenu& menu) {
     auto* bar = new QFrame;
     bar->setObjectName("muteBar");
     bar->setProperty("role", "notice");
@@ -39,21 +39,21 @@ QWidget* newMuteBar(const Document& document, LiveSimulation& simulation) {
     QLabel* summary = plainLabel({}, "warning");
     summary->setObjectName("mutedRules");
     summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* clear = new QPushButton(QObject::tr("Unmute All"));
-    clear->setObjectName("unmuteAll");
-    clear->setFocusPolicy(Qt::TabFocus);
+    QAction* clear = addMenuCommand(menu, "unmuteAll", QObject::tr("&Unmute All"), {},
+                                    [&simulation] { simulation.setMuting({}); });
+    clear->setEnabled(false);
 
     auto* layout = new QHBoxLayout(bar);
     layout->setContentsMargins(10, 2, 6, 2);
     layout->addWidget(summary, 1);
-    layout->addWidget(clear);
+    layout->addWidget(newCommandButton(*clear));
 
-    QObject::connect(clear, &QPushButton::clicked, bar, [&simulation] { simulation.setMuting({}); });
     QObject::connect(&simulation, &LiveSimulation::mutingChanged, bar,
-                     [&document, &simulation, bar, summary] {
+                     [&document, &simulation, bar, summary, clear] {
                          summary->setText(summaryOf(simulation.muting(), document.scenario()));
                          summary->setToolTip(plainToolTip(summary->text()));
                          bar->setVisible(!simulation.muting().empty());
+                         clear->setDisabled(simulation.muting().empty());
                      });
     return bar;
 }

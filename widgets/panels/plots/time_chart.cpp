@@ -9,8 +9,8 @@
 namespace throng::studio {
 namespace {
 
-constexpr QRgb firstColour = colours::accent;
-constexpr QRgb secondColour = colours::categories[4];
+constexpr QRgb firstColour = colours::curves[0];
+constexpr QRgb secondColour = colours::curves[1];
 
 // Three digits, or all those before the point.
 QString figureText(double value) {

@@ -24,7 +24,6 @@ public:
     // The row must have the kind and the keys of the first.
     void showRow(const PropertyRow& row);
     void dropEntries(); // typed or refused
-    const std::vector<QWidget*>& inputs() const { return inputs_; }
 
 private:
     QWidget* newInput(std::size_t index);

@@ -3,9 +3,10 @@
 #include "lab/recording/recording.h"
 #include "widgets/document/recent_files.h"
 #include "widgets/panels/file_dialogs.h"
-#include "widgets/panels/held_run.h"
 #include "widgets/panels/menu_command.h"
 #include "widgets/panels/progress_dialog.h"
+#include "widgets/panels/timeline/held_run.h"
+#include "widgets/panels/timeline/previous_run.h"
 #include "widgets/panels/timeline/track_picture.h"
 #include "widgets/theme/theme.h"
 
@@ -13,13 +14,6 @@
 #include <QFileInfo>
 
 namespace throng::studio {
-namespace {
-
-QString textOf(const std::filesystem::path& path) {
-    return QString::fromStdU16String(path.u16string());
-}
-
-} // namespace
 
 RecordingActions::RecordingActions(Document& document, LiveSimulation& simulation, QMenu& simulationMenu,
                                    QMenu& fileMenu, QWidget* window)
@@ -30,13 +24,36 @@ RecordingActions::RecordingActions(Document& document, LiveSimulation& simulatio
     record_->setCheckable(true);
     record_->setIcon(icon("record"));
     const QList<QAction*> actions = fileMenu.actions();
-    fileMenu.insertAction(actions.value(actions.indexOf(fileMenu.findChild<QAction*>("saveAs")) + 1), save_);
+    QAction* afterSaveAs = actions.value(actions.indexOf(fileMenu.findChild<QAction*>("saveAs")) + 1);
+    fileMenu.insertAction(afterSaveAs, save_);
+    addPreviousRun(fileMenu, afterSaveAs);
 
     connect(&simulation, &LiveSimulation::restarted, this,
-            [this] { origin_ = textOf(simulation_.timeline().opened); });
+            [this] { origin_ = QFileInfo(simulation_.timeline().opened).filePath(); });
     connect(&simulation, &LiveSimulation::timelineChanged, this, &RecordingActions::refresh);
     connect(&simulation, &LiveSimulation::playbackChanged, this, &RecordingActions::refresh);
     refresh();
+}
+
+void RecordingActions::addPreviousRun(QMenu& fileMenu, QAction* before) {
+    auto* previous = new PreviousRun(document_, simulation_, this);
+    QAction* action =
+        newCommand(*this, "savePreviousRun", tr("Save the Pre&vious Run…"), {}, [this, previous] {
+            document_.interruptGesture();
+            const PreviousRun::Kept run = previous->kept();
+            if (const QString path = askFile(tr("Save the Previous Run")); !path.isEmpty()) {
+                write(*run.recording, run.bookmarks, run.recording->range(), path);
+            }
+        });
+    action->setEnabled(false);
+    fileMenu.insertAction(before, action);
+    connect(previous, &PreviousRun::replaced, action, [this, previous, action] {
+        action->setEnabled(true);
+        if (!previous->kept().bookmarks.empty()) {
+            emit noticed(tr("This is a new timeline. To keep the last one with its bookmarks, choose File → "
+                            "Save the Previous Run."));
+        }
+    });
 }
 
 void RecordingActions::toggleRecording() {
@@ -58,18 +75,21 @@ void RecordingActions::save() {
     const QString path = askFile(tr("Save Recording"));
     if (const std::shared_ptr<const Recording> recording = simulation_.timeline().recording;
         recording && !path.isEmpty()) {
-        const TickRange part = simulation_.chosenOrWholeRange();
-        std::vector<Bookmark> bookmarks = simulation_.bookmarks();
-        std::erase_if(bookmarks, [&](const Bookmark& bookmark) { return !part.holds(bookmark.tick); });
-        bool saved = false;
-        attempt(window_, tr("The recording could not be saved."), [&] {
-            runWithProgress(window_, tr("Saving the recording…"), [&](const KeepGoing& keepGoing) {
-                saved = recording->saveAs(path.toStdU16String(), bookmarks, part, keepGoing);
-            });
+        write(*recording, simulation_.bookmarks(), simulation_.chosenOrWholeRange(), path);
+    }
+}
+
+void RecordingActions::write(const Recording& recording, std::vector<Bookmark> bookmarks, TickRange part,
+                             const QString& path) {
+    std::erase_if(bookmarks, [&](const Bookmark& bookmark) { return !part.holds(bookmark.tick); });
+    bool saved = false;
+    attempt(window_, tr("The recording could not be saved."), [&] {
+        runWithProgress(window_, tr("Saving the recording…"), [&](const KeepGoing& keepGoing) {
+            saved = recording.saveAs(path.toStdU16String(), bookmarks, part, keepGoing);
         });
-        if (saved) {
-            rememberRecentFile(QFileInfo(path).absoluteFilePath());
-        }
+    });
+    if (saved) {
+        rememberRecentFile(QFileInfo(path).absoluteFilePath());
     }
 }
 
@@ -77,7 +97,7 @@ QString RecordingActions::askFile(const QString& title) {
     const QString subject = QFileInfo(document_.title()).completeBaseName() +
                             QDateTime::currentDateTime().toString(" yyyy-MM-dd HHmmss");
     QString path = askFileToExport(window_, title, subject, {tr("Recordings"), "throng"});
-    for (const QString& inUse : {origin_, textOf(simulation_.timeline().file)}) {
+    for (const QString& inUse : {origin_, QFileInfo(simulation_.timeline().file).filePath()}) {
         if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(inUse)) {
             ask(window_,
                 tr("“%1” is open in this studio. Choose another name.").arg(QFileInfo(path).fileName()));
@@ -91,7 +111,7 @@ void RecordingActions::refresh() {
     const Timeline& timeline = simulation_.timeline();
     const bool isRecording = !timeline.file.empty();
     if (isRecording && !record_->data().toBool()) {
-        rememberRecentFile(textOf(timeline.file));
+        rememberRecentFile(QFileInfo(timeline.file).filePath());
     }
     record_->setData(isRecording);
     record_->setEnabled(timeline.opened.empty());

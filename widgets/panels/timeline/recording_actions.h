@@ -19,9 +19,15 @@ public:
 
     QAction* record() const { return record_; }
 
+signals:
+    void noticed(const QString& message);
+
 private:
+    void addPreviousRun(QMenu& fileMenu, QAction* before);
     void toggleRecording();
     void save();
+    void write(const Recording& recording, std::vector<Bookmark> bookmarks, TickRange part,
+               const QString& path);
     QString askFile(const QString& title); // empty if the user cancels, or the file is in use
     void refresh();
 

@@ -2,9 +2,13 @@
 
 #include "lab/recording/recording.h"
 #include "widgets/document/rewind_limits.h"
+#include "widgets/panels/menu_command.h"
 #include "widgets/panels/timeline/bookmark_edits.h"
+#include "widgets/panels/timeline/seek_progress.h"
 #include "widgets/panels/timeline/timeline_track.h"
 #include "widgets/theme/plain_text.h"
+
+#include <QFileInfo>
 
 namespace throng::studio {
 namespace {
@@ -16,7 +20,7 @@ QString stateText(const Timeline& timeline) {
         return TimelineBar::tr("Stored frames only");
     }
     if (!timeline.opened.empty()) {
-        return QString::fromStdU16String(timeline.opened.filename().u16string());
+        return QFileInfo(timeline.opened).fileName();
     }
     const QString live = timeline.original ? TimelineBar::tr("Branch") : TimelineBar::tr("Live");
     const QString past = timeline.original ? TimelineBar::tr("Branch, rewound") : TimelineBar::tr("Rewound");
@@ -34,7 +38,7 @@ QString explanation(const Timeline& timeline) {
         const Recording& file = *timeline.recording;
         return toQString(file.info().name) + '\n' +
                (timeline.isExact ? TimelineBar::tr("An edit starts a branch, and leaves the file as it is.")
-                                 : toQString(file.whyNotExact() + " " + file.framePrecision()).trimmed());
+                                 : toQString(file.noteOnFrames()));
     }
     QString text = TimelineBar::tr("The rewind memory keeps the latest %1 MB of the run. An edit in the past "
                                    "starts a branch.")
@@ -57,10 +61,25 @@ TimelineBar::TimelineBar(LiveSimulation& simulation, QWidget* window)
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     state_->setObjectName("timelineState");
     state_->setFixedWidth(stateWidth);
-    addWidget(state_);
+    QAction* state = addWidget(state_);
+    auto* seeking = new SeekProgress(simulation);
+    seeking->setFixedWidth(stateWidth);
+    QAction* progress = addWidget(seeking);
+    progress->setVisible(false);
+    connect(seeking, &SeekProgress::neededChanged, this, [state, progress](bool needed) {
+        state->setVisible(!needed);
+        progress->setVisible(needed);
+    });
     auto* track = new TimelineTrack(simulation, *marks_);
     addWidget(track);
     addActions(menu_->buttons());
+    menu_->insertActions(menu_->findChild<QAction*>("rangeStart"),
+                         {newCommand(*this, "zoomTimelineIn", tr("&Zoom In"), Qt::ALT | Qt::Key_Equal,
+                                     [track] { track->zoomAtPlayhead(0.5); }),
+                          newCommand(*this, "zoomTimelineOut", tr("Zoom O&ut"), Qt::ALT | Qt::Key_Minus,
+                                     [track] { track->zoomAtPlayhead(2); })});
+    menu_->insertSeparator(menu_->findChild<QAction*>("rangeStart"));
+    menu_->insertAction(menu_->findChild<QAction*>("toStart"), seeking->stopAction());
 
     connect(track, &TimelineTrack::menuWanted, menu_, &TimelineMenu::offerAt);
     connect(track, &TimelineTrack::doubleClicked, this,

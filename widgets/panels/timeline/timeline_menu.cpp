@@ -6,6 +6,8 @@
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
+#include <cmath>
+
 namespace throng::studio {
 
 TimelineMenu::TimelineMenu(LiveSimulation& simulation, Marks& marks, QWidget* window)
@@ -40,13 +42,14 @@ void TimelineMenu::addMoves() {
     stepBack_ =
         addCommand("stepBack", tr("Step &Back One Tick"), Qt::Key_Comma, [this] { simulation_.stepBack(); });
     stepBack_->setIcon(studio::icon("step-back"));
-    needingAPast_ << stepBack_
-                  << addCommand("previousMark", tr("Pre&vious Mark"), Qt::CTRL | Qt::Key_Comma,
-                                [this] { jump(false); })
-                  << addCommand("nextMark", tr("&Next Mark"), Qt::CTRL | Qt::Key_Period,
-                                [this] { jump(true); })
-                  << addCommand("toStart", tr("Go to &Start"), Qt::CTRL | Qt::Key_Home,
-                                [this] { simulation_.seek(simulation_.timeline().range.first); });
+    needingAPast_
+        << stepBack_
+        << addCommand("secondBack", tr("Back&ward One Second"), Qt::Key_Less, [this] { skip(false); })
+        << addCommand("secondOn", tr("&Forward One Second"), Qt::Key_Greater, [this] { skip(true); })
+        << addCommand("previousMark", tr("Pre&vious Mark"), Qt::CTRL | Qt::Key_Comma, [this] { jump(false); })
+        << addCommand("nextMark", tr("&Next Mark"), Qt::CTRL | Qt::Key_Period, [this] { jump(true); })
+        << addCommand("toStart", tr("Go to &Start"), Qt::CTRL | Qt::Key_Home,
+                      [this] { simulation_.seek(simulation_.timeline().range.first); });
     toPresent_ = addCommand("toPresent", tr("Go to &Present"), Qt::CTRL | Qt::Key_End, [this] {
         const bool wasPlaying = simulation_.isPlaying();
         simulation_.goToPresent();
@@ -58,7 +61,7 @@ void TimelineMenu::addMoves() {
 void TimelineMenu::addRange() {
     needingAPast_ << addCommand("rangeStart", tr("Start Range Here (&In)"), Qt::Key_I,
                                 [this] { moveEndOfRange(&TickRange::first, simulation_.playhead()); })
-                  << addCommand("rangeEnd", tr("End Range Here (&Out)"), Qt::Key_O,
+                  << addCommand("rangeEnd", tr("En&d Range Here (Out)"), Qt::Key_O,
                                 [this] { moveEndOfRange(&TickRange::last, simulation_.playhead()); });
     clearRange_ = addCommand("clearRange", tr("&Clear Range"), Qt::CTRL | Qt::SHIFT | Qt::Key_L,
                              [this] { simulation_.chooseRange(std::nullopt); });
@@ -125,6 +128,15 @@ void TimelineMenu::offerAt(std::uint64_t tick, QPoint onScreen) {
         exports->addActions(parentWidget()->findChildren<QAction*>(name));
     }
     menu->popup(onScreen);
+}
+
+void TimelineMenu::skip(bool forwards) {
+    const auto second =
+        static_cast<std::uint64_t>(std::ceil(simulation_.frame()->scenario->settings.tickRate));
+    const TickRange reach = simulation_.timeline().reach();
+    const std::uint64_t from = simulation_.playhead();
+    simulation_.seek(
+        std::clamp(forwards ? from + second : from - std::min(from, second), reach.first, reach.last));
 }
 
 // Beyond the last mark lies the end of the timeline.

@@ -25,6 +25,7 @@ private:
     void addRange();
     void addBookmarks();
     void listBookmarks(QMenu& menu);
+    void skip(bool forwards);
     void jump(bool forwards);
     void moveEndOfRange(std::uint64_t TickRange::*end, std::uint64_t tick);
     void refresh();

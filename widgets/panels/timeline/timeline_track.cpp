@@ -72,6 +72,12 @@ void TimelineTrack::zoomTo(double first, double length) {
     }
 }
 
+void TimelineTrack::zoomAtPlayhead(double factor) {
+    const double length = std::max(axis().length() * factor, fewestTicksInView);
+    zoomTo(static_cast<double>(simulation_.playhead()) - length / 2, length);
+    update();
+}
+
 void TimelineTrack::followPlayhead() {
     const std::uint64_t playhead = simulation_.playhead();
     if (std::exchange(followed_, playhead) != playhead && zoom_ && !drag_ && !zoom_->holds(playhead)) {

@@ -16,6 +16,7 @@ public:
     TimelineTrack(LiveSimulation& simulation, const Marks& marks);
 
     TimeAxis axis() const;
+    void zoomAtPlayhead(double factor); // below 1, it shows less
     // What the tooltip says there, as plain text.
     QString describe(QPoint place) const;
 
