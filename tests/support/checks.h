@@ -20,6 +20,11 @@ QString errorOf(const Action& action) {
     return "no error";
 }
 
+// A reference would dangle where the text lies within a temporary, as in lines().first().
+inline QString copyOfText(const QString& text) {
+    return text;
+}
+
 } // namespace throng::test
 
 #define THRONG_VERIFY_NEAR(actual, expected, tolerance)                                                      \
@@ -32,6 +37,6 @@ QString errorOf(const Action& action) {
 
 #define THRONG_VERIFY_CONTAINS(text, part)                                                                   \
     do {                                                                                                     \
-        const QString& whole = text;                                                                         \
+        const QString whole = throng::test::copyOfText(text);                                                \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                   \
     } while (false)
