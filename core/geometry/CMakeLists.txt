@@ -21,6 +21,7 @@ throng_add_layer(geometry
     import/tiled_xml.cpp
     import/wkt_arena.cpp
     import/wkt_reader.cpp
+    outline_index.cpp
     polygon_check.cpp
     region_algebra.cpp
     region_cleaning.cpp

@@ -1,7 +1,11 @@
 #include "geometry/polygon_check.h"
 
+#include "geometry/outline_index.h"
 #include "geometry/regions.h"
 #include "model/input_error.h"
+#include "model/limits.h"
+
+#include <algorithm>
 
 namespace throng {
 namespace {
@@ -12,8 +16,24 @@ void check(const Region& region, const std::string& place) {
     }
 }
 
+// Boost walks the whole outline for each hole. So where both are many, the holes are tried against each other
+// within a plain frame, and against the outline only if they come near it.
+std::optional<std::string> flawOfObstacle(const Obstacle& obstacle) {
+    constexpr std::size_t littleWork = 100'000;
+    if (obstacle.polygon.size() * obstacle.holes.size() <= littleWork) {
+        return flawOf({obstacle.polygon, obstacle.holes});
+    }
+    const OutlineIndex outline(obstacle.polygon);
+    Region doubtful{obstacle.polygon};
+    std::copy_if(obstacle.holes.begin(), obstacle.holes.end(), std::back_inserter(doubtful.holes),
+                 [&](const Ring& hole) { return !outline.holdsClearly(hole); });
+    constexpr float far = 2 * limits::coordinate;
+    const std::optional<std::string> flaw = flawOf(doubtful);
+    return flaw ? flaw : flawOf({{{-far, -far}, {far, -far}, {far, far}, {-far, far}}, obstacle.holes});
+}
+
 void checkObstacle(const Obstacle& obstacle, const std::string& place) {
-    const std::optional<std::string> flaw = flawOf({obstacle.polygon, obstacle.holes});
+    const std::optional<std::string> flaw = flawOfObstacle(obstacle);
     if (!flaw) {
         return;
     }

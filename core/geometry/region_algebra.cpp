@@ -8,7 +8,10 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <limits>
+#include <span>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -26,6 +29,8 @@ struct Boxed {
     bool mayTouch(const Boxed& other) const {
         return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
     }
+
+    glm::vec2 centre() const { return (min + max) / 2.0F; }
 
     Region region;
     glm::vec2 min{std::numeric_limits<float>::max()};
@@ -126,49 +131,148 @@ Ring bandAlong(glm::dvec2 from, glm::dvec2 to, std::optional<glm::dvec2> next, d
     return band;
 }
 
-} // namespace
+// Up to so many regions, it is quickest to take them one after another.
+constexpr std::size_t few = 16;
 
-std::vector<Region> unionOf(const std::vector<Region>& regions) {
-    std::vector<Boxed> apart;
-    for (const Region& region : regions) {
-        Boxed growing(region);
-        for (auto other = apart.begin(); other != apart.end();) {
-            std::vector<Region> united;
-            if (other->mayTouch(growing)) {
-                united = combined(other->region, growing.region, &Overlay::united);
-            }
-            if (united.size() == 1) {
-                growing = Boxed(std::move(united.front()));
-                other = apart.erase(other);
-            } else {
-                ++other;
-            }
+// Takes all that join the region out of `apart`, and makes them part of it. False if there were none.
+bool absorb(Boxed& growing, std::vector<Boxed>& apart) {
+    const std::size_t before = apart.size();
+    for (auto other = apart.begin(); other != apart.end();) {
+        std::vector<Region> both;
+        if (other->mayTouch(growing)) {
+            both = combined(other->region, growing.region, &Overlay::united);
         }
-        apart.push_back(std::move(growing));
+        if (both.size() == 1) {
+            growing = Boxed(std::move(both.front()));
+            other = apart.erase(other);
+        } else {
+            ++other;
+        }
     }
-    return unboxed(std::move(apart));
+    return apart.size() < before;
 }
 
-std::vector<Region> differenceOf(const std::vector<Region>& regions, const std::vector<Region>& cutters) {
-    std::vector<Boxed> pieces;
-    for (Region& region : unionOf(regions)) {
-        pieces.emplace_back(std::move(region));
+void sortAlongLongerSide(std::span<Boxed> regions) {
+    glm::vec2 min = regions.front().centre();
+    glm::vec2 max = min;
+    for (const Boxed& one : regions) {
+        min = glm::min(min, one.centre());
+        max = glm::max(max, one.centre());
+    }
+    const int axis = max.x - min.x >= max.y - min.y ? 0 : 1;
+    std::stable_sort(regions.begin(), regions.end(),
+                     [&](const Boxed& a, const Boxed& b) { return a.centre()[axis] < b.centre()[axis]; });
+}
+
+// Adding many to one growing outline would take the square of their number, so each half is united first.
+std::vector<Boxed> uniteAll(std::span<Boxed> regions) {
+    std::vector<Boxed> apart;
+    if (regions.size() <= few) {
+        for (Boxed& one : regions) {
+            absorb(one, apart);
+            apart.push_back(std::move(one));
+        }
+        return apart;
+    }
+    sortAlongLongerSide(regions);
+    apart = uniteAll(regions.first(regions.size() / 2));
+    std::vector<Boxed> untouched;
+    for (Boxed& one : uniteAll(regions.subspan(regions.size() / 2))) {
+        std::vector<Boxed>& place = absorb(one, apart) ? apart : untouched;
+        place.push_back(std::move(one));
+    }
+    std::move(untouched.begin(), untouched.end(), std::back_inserter(apart));
+    return apart;
+}
+
+// A region on its way through a difference. Holes that are set aside take no part in a cut, and so cost it
+// next to nothing.
+struct Piece {
+    Boxed body;
+    std::vector<Boxed> holesAside;
+
+    void setHolesAside() {
+        for (Ring& hole : std::exchange(body.region.holes, {})) {
+            holesAside.emplace_back(Region{std::move(hole)});
+        }
+    }
+
+    template <class Test>
+    void takeHolesBack(const Test& isWanted) {
+        const auto wanted =
+            std::stable_partition(holesAside.begin(), holesAside.end(), std::not_fn(isWanted));
+        for (auto hole = wanted; hole != holesAside.end(); ++hole) {
+            body.region.holes.push_back(std::move(hole->region.polygon));
+        }
+        holesAside.erase(wanted, holesAside.end());
+    }
+};
+
+std::vector<Piece> cut(Piece piece, const Region& cutter) {
+    std::vector<Piece> parts;
+    for (Region& part : combined(piece.body.region, cutter, &Overlay::remainder)) {
+        parts.push_back({Boxed(std::move(part))});
+    }
+    for (auto hole = piece.holesAside.begin(); hole != piece.holesAside.end() && !parts.empty(); ++hole) {
+        const auto holds = [&](const Piece& part) {
+            const auto isWithin = [&](glm::vec2 point) { return distanceTo(part.body.region, point) == 0; };
+            return part.body.mayTouch(*hole) && std::ranges::all_of(hole->region.polygon, isWithin);
+        };
+        std::find_if(parts.begin(), parts.end() - 1, holds)->holesAside.push_back(std::move(*hole));
+    }
+    return parts;
+}
+
+std::vector<Region> remainderOf(const std::vector<Region>& apart, const std::vector<Region>& cutters,
+                                bool setsHolesAside) {
+    std::vector<Piece> pieces;
+    pieces.reserve(apart.size());
+    for (const Region& region : apart) {
+        pieces.push_back({Boxed(region)});
     }
     for (const Region& region : cutters) {
         const Boxed cutter(region);
-        std::vector<Boxed> left;
-        for (Boxed& piece : pieces) {
-            if (!piece.mayTouch(cutter) || !intersect(piece.region, region)) {
-                left.push_back(std::move(piece));
-                continue;
+        std::vector<Piece> left;
+        for (Piece& piece : pieces) {
+            const bool isNear = piece.body.mayTouch(cutter);
+            if (isNear && setsHolesAside) {
+                piece.setHolesAside();
+                piece.takeHolesBack([&](const Boxed& hole) { return hole.mayTouch(cutter); });
             }
-            for (Region& part : combined(piece.region, region, &Overlay::remainder)) {
-                left.emplace_back(std::move(part));
+            if (isNear && intersect(piece.body.region, region)) {
+                std::ranges::move(cut(std::move(piece), region), std::back_inserter(left));
+            } else {
+                left.push_back(std::move(piece));
             }
         }
         pieces = std::move(left);
     }
-    return unboxed(std::move(pieces));
+    std::vector<Region> regions;
+    regions.reserve(pieces.size());
+    for (Piece& piece : pieces) {
+        piece.takeHolesBack([](const Boxed&) { return true; });
+        regions.push_back(std::move(piece.body.region));
+    }
+    return regions;
+}
+
+} // namespace
+
+std::vector<Region> unionOf(const std::vector<Region>& regions) {
+    std::vector<Boxed> boxed(regions.begin(), regions.end());
+    return unboxed(uniteAll(boxed));
+}
+
+std::vector<Region> differenceOf(const std::vector<Region>& regions, const std::vector<Region>& cutters) {
+    const std::vector<Region> apart = unionOf(regions);
+    if (cutters.size() > few) {
+        // A cut may bend an edge by a hair, and so across a hole that touches that edge and was set aside.
+        std::vector<Region> remainder = remainderOf(apart, cutters, true);
+        if (std::none_of(remainder.begin(), remainder.end(), flawOf)) {
+            return remainder;
+        }
+    }
+    return remainderOf(apart, cutters, false);
 }
 
 std::vector<Region> thickened(const std::vector<glm::vec2>& line, bool closed, float thickness) {

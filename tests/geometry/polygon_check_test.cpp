@@ -47,6 +47,28 @@ private slots:
                                "a hole within another");
     }
 
+    void aStrayHoleIsFoundAmongManyInALongOutline() {
+        Ring comb{{1000, 0}, {0, 0}}; // its teeth are 2 m wide and apart, from y = 20 up to 30
+        std::vector<Ring> holes;
+        for (int tooth = 0; tooth < 250; ++tooth) {
+            const auto x = static_cast<float>(4 * tooth);
+            comb.insert(comb.end(), {{x, 30}, {x + 2, 30}, {x + 2, 20}, {x + 4, 20}});
+            holes.push_back(box(x + 1, 5, x + 3, 7));
+        }
+        const auto verdictWith = [&](const Ring& hole) {
+            std::vector<Ring> all = holes;
+            all.push_back(hole);
+            return verdictOn(comb, all);
+        };
+        QCOMPARE(verdictWith(box(400.5F, 22, 401.5F, 23)), "no error");
+        QCOMPARE(verdictWith({{400, 25}, {401, 24}, {401, 26}}), "no error");
+        THRONG_VERIFY_CONTAINS(verdictWith(box(402.5F, 22, 403.5F, 23)), "a hole outside the polygon");
+        THRONG_VERIFY_CONTAINS(verdictWith(box(400, 40, 401, 41)), "a hole outside the polygon");
+        THRONG_VERIFY_CONTAINS(verdictWith(box(401, 22, 403, 23)), "crosses the outline or another hole");
+        THRONG_VERIFY_CONTAINS(verdictWith(box(402, 6, 404, 8)), "crosses the outline or another hole");
+        THRONG_VERIFY_CONTAINS(verdictWith(box(401.5F, 5.5F, 402, 6)), "a hole within another");
+    }
+
     void spawnZonesAreCheckedToo() {
         Scenario scenario = field(30, 30);
         addCrowd(scenario, 1, {{0, 0}, {2, 2}, {2, 0}, {0, 2}});

@@ -64,6 +64,17 @@ Regions shapesOnAGrid(Dice& dice, std::size_t count, double degrees, glm::dvec2 
     return shapes;
 }
 
+// Small ones, which leave holes and islands.
+Regions specksOnAGrid(Dice& dice, std::size_t count, float side, double degrees, glm::dvec2 shift) {
+    Regions specks;
+    while (specks.size() < count) {
+        const float x = static_cast<float>(dice.below(20)) / 2;
+        const float y = static_cast<float>(dice.below(20)) / 2;
+        specks.push_back({turned(box(x, y, x + side, y + (dice.oneIn(9) ? 3 : side)), degrees, shift)});
+    }
+    return specks;
+}
+
 } // namespace
 
 class RegionsTest : public QObject {
@@ -155,13 +166,17 @@ private slots:
     }
 
     void unionsAndDifferencesAgreeWithSampledPoints() {
-        for (unsigned seed = 0; seed < 150; ++seed) {
+        for (unsigned seed = 0; seed < 170; ++seed) {
             Dice dice(seed);
             const double degrees = seed % 3 == 0 ? 0 : dice.between(0, 360);
             const glm::dvec2 shift =
                 glm::dvec2{dice.between(-1, 1), dice.between(-1, 1)} * (seed % 5 == 0 ? 5000.0 : 50.0);
-            const Regions solids = shapesOnAGrid(dice, 10, degrees, shift);
-            const Regions cutters = shapesOnAGrid(dice, 4, degrees, shift);
+            Regions solids = shapesOnAGrid(dice, 10, degrees, shift);
+            Regions cutters = shapesOnAGrid(dice, 4, degrees, shift);
+            if (seed >= 150) { // so many are united by halves, and cut with the holes set aside
+                solids = specksOnAGrid(dice, 150, 1, degrees, shift);
+                cutters = specksOnAGrid(dice, 50, 0.5F, degrees, shift);
+            }
             Regions united;
             Regions cut;
             const QString error = errorOf([&] {

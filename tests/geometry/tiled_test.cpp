@@ -213,6 +213,19 @@ private slots:
         QVERIFY(hasCorners(imported(mapOf(layerOf(line, "Walls"))), 0, box(1, 4.9, 11, 5.1)));
     }
 
+    void theLongestLineIsAWallAndALongerOneIsLeftOut() {
+        QByteArray points;
+        for (int point = 0; point < 2'000; ++point) {
+            points += QByteArray::number(10 * point) + "," + QByteArray::number(point % 2 * 10) + " ";
+        }
+        const auto importedWith = [&](const QByteArray& more) {
+            return imported(mapOf(
+                layerOf("<object y='50'><polyline points='" + points + more + "'/></object>", "Walls")));
+        };
+        QCOMPARE(importedWith("").scenario.arena.obstacles.size(), 1U);
+        THRONG_VERIFY_CONTAINS(notesOf(importedWith("20000,0")), "is a line of more than 2,000 points");
+    }
+
     void anInfiniteMapIsAsLargeAsWhatIsDrawn() {
         const Import result =
             imported(mapOf("<layer><data><chunk x='-16' y='0' width='16' height='16'/></data></layer>" +

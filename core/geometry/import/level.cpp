@@ -79,8 +79,9 @@ void checkLengths(const ImportOptions& options) {
 } // namespace
 
 void checkLevelSize(glm::dvec2 size, double cellSize, const std::string& cell) {
+    // As floats, like the limit: 0.1 as a double is a hair less.
     if (!(std::max(size.x, size.y) <= limits::arenaSize &&
-          std::min(size.x, size.y) >= limits::smallestArena)) {
+          static_cast<float>(std::min(size.x, size.y)) >= limits::smallestArena)) {
         throw InputError("at " + numberText(cellSize) + " m a " + cell + ", the map is " +
                          numberText(size.x) + " by " + numberText(size.y) + " m; each side must be from " +
                          numberText(limits::smallestArena) + " to " + numberText(limits::arenaSize) + " m");

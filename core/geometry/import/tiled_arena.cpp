@@ -10,7 +10,7 @@
 namespace throng {
 namespace {
 
-constexpr std::size_t longestLine = 2'000; // points; uniting their bands takes the square of that
+constexpr std::size_t longestLine = 2'000; // points
 
 // Throws InputError with the reason, if the object can be no wall.
 std::vector<Region> regionsOf(const Ring& points, std::optional<float> lineWidth, const Region& arena) {
