@@ -175,8 +175,7 @@ private:
                               arguments_.recording + ": ");
             }
         } else if (!isExact) {
-            exported.note =
-                (recording_.isExact() ? "" : recording_.whyNotExact() + " ") + recording_.framePrecision();
+            exported.note = recording_.noteOnFrames();
         }
         if (!exported.note.empty()) {
             fmt::print(stderr, "note: {}: {}\n", arguments_.recording, exported.note);
@@ -249,7 +248,7 @@ void checkRecording(const std::string& path) {
     checkIntegrity(recording);
     warnIfUnfinished(recording);
     if (!recording.isExact()) {
-        printWarnings({recording.whyNotExact() + " " + recording.framePrecision()}, path + ": ");
+        printWarnings({recording.noteOnFrames()}, path + ": ");
     }
     fmt::print("{}: a valid recording: {}\n", path, summaryOf(recording));
 }

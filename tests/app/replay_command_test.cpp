@@ -112,10 +112,10 @@ private slots:
         const Outcome outcome =
             throng("replay a.throng --every 4 --trajectories t2.csv --metrics m2.csv --json");
         QCOMPARE(outcome.status, 0);
-        THRONG_VERIFY_CONTAINS(outcome.err, "It comes from model revision 1");
+        THRONG_VERIFY_CONTAINS(
+            outcome.err, "Only the stored frames and samples were used. It comes from model revision 1");
         THRONG_VERIFY_CONTAINS(outcome.err,
-                               "Only the stored frames and samples were used. Stored frames come every 6 "
-                               "ticks, with positions rounded to 0.01 m");
+                               "Stored frames come every 6 ticks, with positions rounded to 0.01 m");
         QVERIFY(!outcome.json()["exact"].toBool(true) && outcome.json()["agents"] == 35);
         QCOMPARE(throng.read("m2.csv"), throng.read("m.csv"));
         QCOMPARE(throng.read("asked.csv"), throng.read("t2.csv"));

@@ -4,6 +4,18 @@
 #include "sim/command_json.h"
 
 namespace throng {
+namespace {
+
+std::vector<StoredBatch> batchesIn(Query& rows) {
+    std::vector<StoredBatch> batches;
+    while (rows.next()) {
+        batches.push_back({rows.count(0), rows.count(1), std::string(rows.bytes(2)),
+                           rows.bytes(3) == checksumText(rows.count(1), rows.bytes(2))});
+    }
+    return batches;
+}
+
+} // namespace
 
 std::vector<Command> StoredBatch::commands() const {
     const std::string what = "the commands of tick " + std::to_string(tick);
@@ -21,12 +33,15 @@ std::vector<StoredBatch> readBatches(Database& database, TickRange ticks, std::u
                                  : "SELECT id, tick, json, checksum FROM commands WHERE tick BETWEEN ? AND ? "
                                    "AND +id > ? AND is_edit ORDER BY tick, id",
         ticks.first, ticks.last, afterId);
-    std::vector<StoredBatch> batches;
-    while (rows.next()) {
-        batches.push_back({rows.count(0), rows.count(1), std::string(rows.bytes(2)),
-                           rows.bytes(3) == checksumText(rows.count(1), rows.bytes(2))});
-    }
-    return batches;
+    return batchesIn(rows);
+}
+
+std::vector<StoredBatch> readFewBatches(Database& database, std::uint64_t afterTick, std::uint64_t afterId,
+                                        std::uint64_t lastId) {
+    Query rows = database.query("SELECT id, tick, json, checksum FROM commands WHERE id > ? AND id <= ? AND "
+                                "+tick > ? ORDER BY id LIMIT 64",
+                                afterId, lastId, afterTick);
+    return batchesIn(rows);
 }
 
 void writeBatch(Database& database, std::uint64_t id, std::uint64_t tick, std::string_view json,

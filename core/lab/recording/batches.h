@@ -22,6 +22,9 @@ enum class BatchKinds { All, Edits };
 // Those of the ticks whose ids are above `afterId`, in the order in which they were applied.
 std::vector<StoredBatch> readBatches(Database& database, TickRange ticks, std::uint64_t afterId = 0,
                                      BatchKinds kinds = BatchKinds::All);
+// The first few of those that come after both the tick and the id, up to `lastId`.
+std::vector<StoredBatch> readFewBatches(Database& database, std::uint64_t afterTick, std::uint64_t afterId,
+                                        std::uint64_t lastId);
 void writeBatch(Database& database, std::uint64_t id, std::uint64_t tick, std::string_view json, bool isEdit);
 
 // The scenario after these batches. Throws InputError.

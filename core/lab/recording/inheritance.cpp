@@ -1,7 +1,5 @@
 #include "lab/recording/inheritance.h"
 
-#include "lab/recording/archive.h"
-#include "lab/recording/batches.h"
 #include "model/parameter.h"
 
 #include <algorithm>
@@ -59,15 +57,7 @@ std::vector<std::optional<std::size_t>> unchangedNumbers(std::size_t species) {
 } // namespace
 
 Inheritance::Inheritance(const Recording& parent, std::uint64_t tick)
-    : speciesNumbers_(unchangedNumbers(parent.scenarioAt(tick)->species.size())) {
-    const std::vector<StoredBatch> stored =
-        parent.archive().read([&](Database& database) { return readBatches(database, {.first = tick + 1}); });
-    withErrorPrefix(parent.info().name + ": ", [&] {
-        for (const StoredBatch& batch : stored) {
-            batches_.push_back({batch.tick, batch.commands()});
-        }
-    });
-}
+    : batches_(parent, tick), speciesNumbers_(unchangedNumbers(parent.scenarioAt(tick)->species.size())) {}
 
 Inheritance::Subject Inheritance::subjectOf(const Command& command) {
     if (const auto* parameter = std::get_if<SetParameter>(&command)) {
@@ -173,9 +163,9 @@ bool Inheritance::adapt(Command& command, const Scenario& scenario) {
 }
 
 void Inheritance::applyDue(World& world, const std::function<void(const std::vector<Command>&)>& applied) {
-    for (; !batches_.empty() && batches_.front().tick <= world.tick(); batches_.pop_front()) {
+    while (std::optional<std::vector<Command>> batch = batches_.takeDue(world.tick())) {
         std::vector<Command> kept;
-        for (Command& command : batches_.front().commands) {
+        for (Command& command : *batch) {
             if (adapt(command, world.scenario())) {
                 kept.push_back(std::move(command));
             }
@@ -186,7 +176,7 @@ void Inheritance::applyDue(World& world, const std::function<void(const std::vec
                 kept.clear();
             }
         }
-        leftOut_ += batches_.front().commands.size() - kept.size();
+        leftOut_ += batch->size() - kept.size();
         if (!kept.empty() && applied) {
             applied(kept);
         }

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "lab/recording/recording.h"
+#include "lab/recording/later_batches.h"
 
-#include <deque>
 #include <set>
 
 namespace throng {
@@ -21,22 +20,19 @@ namespace throng {
 //     }
 class Inheritance {
 public:
-    // Reads the parent's commands after the tick, and needs the parent no more. Throws InputError.
+    // Takes over the commands that the parent has by now, after the tick. Throws InputError.
     Inheritance(const Recording& parent, std::uint64_t tick);
 
     // Tell it of each batch that the branch applies by itself. Driving or shooting takes over the player.
     void overrule(const std::vector<Command>& own);
 
-    // Call it after each step. `applied` hears of each batch just after the world has had it.
+    // Call it after each step. `applied` hears of each batch just after the world has had it. Throws
+    // InputError if the parent's file can be read no more.
     void applyDue(World& world, const std::function<void(const std::vector<Command>&)>& applied);
 
     std::size_t leftOut() const { return leftOut_; } // commands, so far
 
 private:
-    struct Batch {
-        std::uint64_t tick = 0;
-        std::vector<Command> commands;
-    };
     // A kind of command, the species or item that it is about, and a parameter's key.
     using Subject = std::tuple<std::size_t, std::size_t, std::string>;
 
@@ -45,7 +41,7 @@ private:
     bool adaptSpecies(SetSpecies& command, const Scenario& scenario);
     void renumberOverruled(const SetSpecies& command);
 
-    std::deque<Batch> batches_;
+    LaterBatches batches_;
     std::set<Subject> overruled_;
     // For each of the parent's species, its number in the branch.
     std::vector<std::optional<std::size_t>> speciesNumbers_;

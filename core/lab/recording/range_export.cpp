@@ -50,6 +50,39 @@ void refuseToReplace(const Recording& recording, const TableFiles& files) {
     }
 }
 
+// Calls visit(tick) for each that the query gives, and stops if that returns false. It fetches a few at a
+// time, so that memory does not follow the range's length.
+template <class Visit>
+bool forEachTickOf(const Recording& recording, const std::string& rows, TickRange range, const Visit& visit) {
+    const std::string sql = "SELECT tick FROM " + rows + " tick BETWEEN ? AND ? ORDER BY tick LIMIT 256";
+    for (std::vector<std::uint64_t> ticks;; range.first = ticks.back() + 1) {
+        ticks.clear();
+        recording.archive().read([&](Database& database) {
+            for (Query found = database.query(sql, range.first, range.last); found.next();) {
+                // SQLite holds no tick beyond its largest, and would give that one again.
+                if (found.count(0) >= range.first) {
+                    ticks.push_back(found.count(0));
+                }
+            }
+        });
+        if (ticks.empty()) {
+            return true;
+        }
+        if (!std::all_of(ticks.begin(), ticks.end(), visit)) {
+            return false;
+        }
+    }
+}
+
+template <class Visit>
+bool forEachSample(const Recording& recording, TickRange range, const Visit& visit) {
+    return forEachTickOf(recording, "metrics WHERE species = -1 AND", range, [&](std::uint64_t tick) {
+        std::vector<MetricSample> sample =
+            recording.samples({tick, tick}); // a rewind memory may have lost it
+        return sample.empty() || visit(std::move(sample.front()));
+    });
+}
+
 RangeExportResult exportExactly(const Recording& recording, TickRange range, const TableFiles& files,
                                 const Execution& execution, Progress& progress) {
     Tables tables(files, recording.info().tickRate);
@@ -76,31 +109,28 @@ RangeExportResult exportStored(const Recording& recording, TickRange range, Tabl
     std::uint64_t frames = 0;
     std::uint64_t samples = 0;
     bool lacksShape = false;
-    for (const std::uint64_t tick :
-         files.hasAgents() ? recording.frameTicks(range) : std::vector<std::uint64_t>()) {
-        if (!progress.reach(tick)) {
-            return {.cancelled = true};
-        }
+    const auto writeFrame = [&](std::uint64_t tick) {
         if (tables.isDue(tick)) {
             tables.writeAgents(tick, *recording.scenarioAt(tick), recording.frameAt(tick).agents);
             ++frames;
         }
-    }
-    for (const MetricSample& sample :
-         files.metrics ? recording.samples(range) : std::vector<MetricSample>()) {
+        return progress.reach(tick);
+    };
+    const auto writeSample = [&](const MetricSample& sample) {
         if (sample.tick % every == 0) {
             tables.writeMetrics(sample.tick, sample.measurement.all, sample.hasShape);
             lacksShape = lacksShape || !sample.hasShape;
             ++samples;
         }
-    }
-    if (!progress.reach(range.last)) {
+        return progress.reach(files.hasAgents() ? range.last : sample.tick);
+    };
+    if ((files.hasAgents() && !forEachTickOf(recording, "frames WHERE", range, writeFrame)) ||
+        (files.metrics && !forEachSample(recording, range, writeSample)) || !progress.reach(range.last)) {
         return {.cancelled = true};
     }
     tables.commit();
 
-    std::string note = recording.isExact() ? "" : recording.whyNotExact() + " ";
-    note += "Only the stored frames and samples were used. " + recording.framePrecision();
+    std::string note = "Only the stored frames and samples were used. " + recording.noteOnFrames();
     if (lacksShape) {
         note += " Metrics that were not stored are left empty.";
     }
@@ -125,28 +155,17 @@ RangeExportResult exportRange(const Recording& recording, const RangeExport& req
 std::optional<MetricMeans> meanMetrics(const Recording& recording, TickRange range,
                                        const Execution& execution, const KeepGoing& keepGoing) {
     range = cutTo(recording, range);
-    std::vector<MetricSample> samples = recording.samples(range);
-    if (samples.empty() && !recording.isExact()) {
-        throw InputError(recording.info().name + ": it has no metrics in that range. " +
-                         recording.whyNotExact());
-    }
-    const bool wasSampled = !samples.empty();
-    for (std::uint64_t tick = range.first; !wasSampled && tick <= range.last;
-         tick += recording.info().options.ticksPerFrame) {
-        recording.fingerprintAt(tick); // a forged range ends here, and not when memory does
-        samples.push_back({.tick = tick});
-    }
-
     Progress progress(range, keepGoing);
     std::optional<Replay> replay;
     if (recording.isExact()) {
         replay.emplace(recording, execution);
     }
     MetricMeans means;
-    for (MetricSample& sample : samples) {
+    double samples = 0;
+    const auto add = [&](MetricSample sample) {
         if (!sample.hasShape && replay) {
             if (!progress.seek(*replay, sample.tick)) {
-                return std::nullopt;
+                return false;
             }
             sample.measurement.all = measure(replay->world()).all;
         }
@@ -154,10 +173,26 @@ std::optional<MetricMeans> meanMetrics(const Recording& recording, TickRange ran
         for (const MetricColumn& column : metricColumns()) {
             means.all.*column.value += sample.measurement.all.*column.value;
         }
+        ++samples;
+        return true;
+    };
+    if (!forEachSample(recording, range, add)) {
+        return std::nullopt;
+    }
+    const bool wasSampled = samples > 0;
+    if (!wasSampled && !replay) {
+        throw InputError(recording.info().name + ": it has no metrics in that range. " +
+                         recording.whyNotExact());
+    }
+    for (std::uint64_t tick = range.first; !wasSampled && tick <= range.last;
+         tick += recording.info().options.ticksPerFrame) {
+        if (!add({.tick = tick})) {
+            return std::nullopt;
+        }
     }
     for (const MetricColumn& column : metricColumns()) {
         double& mean = means.all.*column.value;
-        mean = means.hasShape || !describesShape(column) ? mean / static_cast<double>(samples.size()) : 0;
+        mean = means.hasShape || !describesShape(column) ? mean / samples : 0;
     }
     return means;
 }

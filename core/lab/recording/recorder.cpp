@@ -3,6 +3,7 @@
 #include "lab/recording/archive.h"
 #include "lab/recording/writing_thread.h"
 #include "model/items.h"
+#include "model/json_writer.h"
 
 #include <algorithm>
 #include <cmath>
@@ -37,6 +38,13 @@ TickRange pastFor(const Recording& parent, std::uint64_t tick, std::optional<std
         static_cast<double>(parent.bytes()) / static_cast<double>(whole.last - whole.first + 1);
     const double ticks = bound ? static_cast<double>(*bound) / bytesPerTick : HUGE_VAL;
     return {ticks < static_cast<double>(tick) ? tick - static_cast<std::uint64_t>(ticks) : 0, tick};
+}
+
+// A mark is UTF-8, and a file's name need not be.
+std::string textOfBranchFrom(const Recording& parent) {
+    const std::string name = parent.archive().path().filename().string();
+    const bool isText = json::text(name).find("\uFFFD") == std::string::npos;
+    return name.empty() || !isText ? "Branched" : "Branched from " + name;
 }
 
 } // namespace
@@ -131,12 +139,9 @@ Recorder::Recorder(const Recording& parent, const World& world, const Destinatio
     if (!parent.frameTicks({tick, tick}).empty()) {
         work_->frameTick = tick;
     }
-    const std::string origin = std::filesystem::path(parent.info().name).filename().string();
-    work_->start(
-        {.tick = tick,
-         .scenario = std::make_shared<const Scenario>(world.scenario()),
-         .mark = Mark{.kind = MarkKind::Branch,
-                      .text = parent.archive().path().empty() ? "Branched" : "Branched from " + origin}});
+    work_->start({.tick = tick,
+                  .scenario = std::make_shared<const Scenario>(world.scenario()),
+                  .mark = Mark{.kind = MarkKind::Branch, .text = textOfBranchFrom(parent)}});
 }
 
 Recorder::~Recorder() = default;

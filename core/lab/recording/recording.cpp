@@ -147,6 +147,10 @@ std::string Recording::framePrecision() const {
         numberText(options.precision));
 }
 
+std::string Recording::noteOnFrames() const {
+    return isExact() ? framePrecision() : whyNotExact() + " " + framePrecision();
+}
+
 std::shared_ptr<const Scenario> Recording::scenarioAt(std::uint64_t tick) const {
     Archive& archive = *archive_;
     const ScenarioRecipe recipe =
@@ -248,10 +252,7 @@ bool Recording::saveAs(const std::filesystem::path& path, const std::vector<Book
 }
 
 bool looksLikeRecording(const std::filesystem::path& path) {
-    std::string extension = path.extension().string();
-    std::transform(extension.begin(), extension.end(), extension.begin(),
-                   [](char letter) { return lowerCase(letter); });
-    return extension == ".throng" || hasRecordingHeader(path);
+    return sameButForCase(path.extension().string(), ".throng") || hasRecordingHeader(path);
 }
 
 void saveBookmarks(const std::filesystem::path& path, const std::vector<Bookmark>& bookmarks) {

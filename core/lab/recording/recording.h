@@ -37,6 +37,8 @@ public:
     std::string whyNotExact() const;
     // "Stored frames come every 6 ticks, with positions rounded to 0.01 m and velocities to 0.01 m/s."
     std::string framePrecision() const;
+    // Both of the above, for whoever is shown stored frames.
+    std::string noteOnFrames() const;
 
     // The same pointer comes back for as long as nothing was edited in between.
     std::shared_ptr<const Scenario> scenarioAt(std::uint64_t tick) const;

@@ -159,6 +159,52 @@ private slots:
         }
     }
 
+    void aBranchOfAFileInheritsAllThatItHadThenAndNoMore() {
+        const Folder folder;
+        LiveRun run(smallYard(), folder.pathOf("a.throng"));
+        const auto drive = [&](int ticks) {
+            for (int tick = 0; tick < ticks; ++tick) {
+                run.step();
+                run.apply({DrivePlayer{glm::vec2(tick % 3 - 1, 1 - tick % 2)}});
+            }
+            run.recorder.flush();
+        };
+        drive(200);
+        Branch branch(run.recorder.recording(), 7);
+        World alone = worldAt(run.recorder.recording(), 200);
+        drive(20);
+        branch.runTo(200);
+        QCOMPARE(branch.world.hash(), run.seen[200].hash);
+        branch.runTo(220);
+        test::run(alone, 20);
+        QCOMPARE(branch.world.hash(), alone.hash());
+    }
+
+    void aLongStoredExportHasEveryFrameAndSampleOnce() {
+        const Folder folder;
+        World world(smallYard());
+        Recorder recorder(world, folder.pathOf("a.throng"), {.ticksPerFrame = 1});
+        QByteArrayList ticks;
+        while (world.tick() < 600) {
+            world.step();
+            recorder.stepped(world);
+            recorder.sampled({world.tick(), measureForPlots(world)});
+            ticks << QByteArray::number(qulonglong{world.tick()});
+        }
+        recorder.finish();
+        const TableFiles files{.trajectories = folder.pathOf("t.csv"), .metrics = folder.pathOf("m.csv")};
+        exportRange(recorder.recording(), {{.first = 1}, files, true});
+        for (const char* table : {"t.csv", "m.csv"}) {
+            QByteArrayList written;
+            for (const QByteArray& row : folder.read(table).trimmed().split('\n').mid(1)) {
+                if (table[0] == 'm' || row.split(',')[2] == "0") {
+                    written << row.left(row.indexOf(','));
+                }
+            }
+            QCOMPARE(written, ticks);
+        }
+    }
+
     void aBranchKeepsItsOwnChangeAndInheritsTheRest() {
         const EditedFile file;
         const QByteArray original = file.read("a.throng");
