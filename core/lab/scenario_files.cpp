@@ -35,13 +35,6 @@ void refuseForeignFile(std::string_view text) {
     }
 }
 
-Scenario parseScenario(std::string_view text, Warnings& warnings) {
-    refuseForeignFile(text);
-    Scenario scenario = scenarioFromJson(text, warnings);
-    checkPolygons(scenario);
-    return scenario;
-}
-
 void save(const std::filesystem::path& path, std::string_view text) {
     OutputFile file(path);
     file.write(text);
@@ -49,6 +42,13 @@ void save(const std::filesystem::path& path, std::string_view text) {
 }
 
 } // namespace
+
+Scenario parseScenario(std::string_view text, Warnings& warnings) {
+    refuseForeignFile(text);
+    Scenario scenario = scenarioFromJson(text, warnings);
+    checkPolygons(scenario);
+    return scenario;
+}
 
 Scenario loadScenario(const std::filesystem::path& path, Warnings& warnings) {
     return load(path, warnings, parseScenario);

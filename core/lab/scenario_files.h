@@ -9,6 +9,10 @@
 
 namespace throng {
 
+// As loadScenario() reads a file's text: unlike scenarioFromJson(), it checks the polygons. Throws
+// InputError.
+Scenario parseScenario(std::string_view text, Warnings& warnings);
+
 // All of these throw InputError. Errors and warnings start with the file's name.
 Scenario loadScenario(const std::filesystem::path& path, Warnings& warnings);
 Preset loadPreset(const std::filesystem::path& path, Warnings& warnings);

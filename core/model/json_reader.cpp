@@ -75,8 +75,9 @@ public:
 
     bool parse_error(std::size_t position, const std::string&, const Json::exception& error) override {
         const std::string_view before = text_.substr(0, std::max<std::size_t>(position, 1) - 1);
-        const auto line = std::count(before.begin(), before.end(), '\n') + 1;
-        const std::size_t column = before.size() - (before.rfind('\n') + 1) + 1;
+        const char lineEnd = text_.find('\n') == std::string_view::npos ? '\r' : '\n';
+        const auto line = std::count(before.begin(), before.end(), lineEnd) + 1;
+        const std::size_t column = before.size() - (before.rfind(lineEnd) + 1) + 1;
         throw InputError("line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
                          (position > text_.size() ? "the file ends too soon; it may have been cut off"
                                                   : "not valid JSON: " + cause(error.what(), before.size())));
@@ -94,6 +95,11 @@ private:
     std::string cause(std::string message, std::size_t offset) const {
         if (message.find("invalid literal") != std::string::npos) {
             return causeOfStrayWord(offset);
+        }
+        const std::size_t last = text_.substr(0, offset).find_last_not_of(" \t\r\n");
+        if (last != std::string_view::npos && text_[last] == ',' &&
+            text_.find_first_of("]}", offset) == offset) {
+            return "a comma follows the last item; take it out";
         }
         const std::size_t dash = message.find(" - ");
         message.erase(0, dash == std::string::npos ? message.find("] ") + 2 : dash + 3);
@@ -163,6 +169,9 @@ Json parseJson(std::string_view text) {
     }
     if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
         throw InputError("the file is empty");
+    }
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        throw InputError("the text is UTF-16; give it as UTF-8");
     }
     [[maybe_unused]] const PlainDecimalMark mark;
     Screening screening(text);

@@ -129,6 +129,9 @@ Preset presetFromJson(std::string_view text, Warnings& warnings) {
 }
 
 bool isPresetJson(std::string_view text) {
+    if (text.size() > 1'000'000 && inLowerCase(text).find(file_format::preset) == std::string::npos) {
+        return false; // spares parsing a large scenario twice
+    }
     const nlohmann::json json = parseJson(text);
     const JsonNode root(json);
     return sameButForCase(root.at("format").text(), file_format::preset);

@@ -1,5 +1,7 @@
 #include "lab/scenario_files.h"
 #include "model/scenario_json.h"
+#include "sim/command_json.h"
+#include "studies/study_files.h"
 #include "support/checks.h"
 #include "support/program.h"
 #include "support/suite.h"
@@ -25,6 +27,10 @@ const std::map<QString, QString> samples{
 )"},
     {"preset.json", R"({"format": "throng-preset", "version": 1, "model": "horde",
         "parameters": {"max_neighbours": 5, "body_contact": 0}}
+)"},
+    {"study.json", R"({"format": "throng-study", "version": 1, "ticks": 20, "seeds": 2, "hypercube": 3,
+        "scenario": {"format": "throng-scenario", "version": 1, "arena": {"edges": "open"}},
+        "vary": {"update_budget": {"from": 1, "to": 9}}, "set": {"budget_schedule": "near_player"}}
 )"},
     {"level.map", "type octile\nheight 3\nwidth 4\nmap\n@T..\n.GS.\n...W\n"},
     {"level.wkt", "GEOMETRYCOLLECTION (\nPOLYGON ((0 0, 8 0, 8 2.5,\n2 2, 2 6, 0 6, 0 0)))\n"},
@@ -52,6 +58,7 @@ QString reading(const QString& name, const QByteArray& bytes) {
         const std::string path = folder.pathOf(name);
         lines.push_back(name == "scenario.json" ? toJson(loadScenario(path, lines))
                         : name == "preset.json" ? toJson(loadPreset(path, lines))
+                        : name == "study.json"  ? toJson(loadStudy(path, lines))
                                                 : toJson(importScenario(path, {}, lines)));
     });
     QString all = error;
@@ -61,6 +68,15 @@ QString reading(const QString& name, const QByteArray& bytes) {
     return all;
 }
 
+// A study's paths are names, and keep their case.
+QString inUpperCase(const QString& text) {
+    QString upper = text.toUpper();
+    for (const char* path : {"update_budget", "budget_schedule"}) {
+        upper.replace(text.contains("throng-study") ? QString(path).toUpper() : path, path);
+    }
+    return upper;
+}
+
 std::map<QString, QString> typedForms(const QString& clean) {
     const QRegularExpression wholeNumber(R"((?<![\d.-])(?<!name=.)(?<!name.: .)(\d+)(?![\d.]))");
     return {{"LF", clean},
@@ -68,7 +84,7 @@ std::map<QString, QString> typedForms(const QString& clean) {
             {"CR", QString(clean).replace("\n", "\r")},
             {"blank lines", "\n \n" + QString(clean).replace("\n", " \n\n\t\n")},
             {"no last line end", clean.trimmed()},
-            {"upper case", clean.toUpper()},
+            {"upper case", inUpperCase(clean)},
             {"lower case", clean.toLower()},
             {"100.0", QString(clean).replace(wholeNumber, "\\1.0")}};
 }
@@ -98,6 +114,53 @@ private slots:
                     QVERIFY2(result == clean, qPrintable(form + ": " + result));
                 }
             }
+        }
+    }
+
+    void aMapsTemplateAndTilesetMayBeInAnyFormToo() {
+        const QString pattern =
+            "<template>\n<tileset firstgid='1' source='1.tsx'/>\n<object gid='1' name='壁'/>\n</template>\n";
+        const QString tileset =
+            "<tileset tilewidth='32' tileheight='16' objectalignment='top'>\n</tileset>\n";
+        const Folder folder;
+        folder.write("a.tmx",
+                     "<map width='9' height='9' tilewidth='8' tileheight='8'><objectgroup name='walls'>"
+                     "<object template='1.tx' x='24' y='8'/></objectgroup></map>");
+        for (const auto& [form, text] : typedForms(tileset)) {
+            for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE}) {
+                const auto encoded = [&](const QString& plain) -> QByteArray {
+                    return QStringEncoder(encoding, QStringConverter::Flag::WriteBom).encode(plain);
+                };
+                folder.write("1.tsx", encoded(text));
+                folder.write("1.tx", encoded(typedForms(pattern).at(form).replace("1.0.tsx", "1.tsx")));
+                Warnings warnings;
+                const Scenario scenario = importScenario(folder.pathOf("a.tmx"), {}, warnings);
+                QVERIFY2(warnings.empty() && scenario.arena.obstacles.size() == 1, qPrintable(form));
+                QCOMPARE(scenario.arena.obstacles[0].name, "壁");
+                QVERIFY(std::ranges::count(scenario.arena.obstacles[0].polygon, glm::vec2(1, 6)) == 1);
+            }
+        }
+    }
+
+    void commandsMayBeInAnyFormOfUtf8() {
+        const QString clean = "[{\"command\": \"remove_agents\",\n\"ids\": [3, 4]},\n"
+                              "{\"command\": \"freeze_agent\", \"id\": 7, \"frozen\": 1}]\n";
+        const std::string expected = toJson(std::vector<Command>{RemoveAgents{{3, 4}}, FreezeAgent{7, true}});
+        for (const auto& form : typedForms(clean)) {
+            for (const std::string mark : {"", "\xEF\xBB\xBF"}) {
+                QCOMPARE(toJson(commandsFromJson(mark + form.second.toStdString())), expected);
+            }
+        }
+        const QByteArray wide =
+            QStringEncoder(QStringConverter::Utf16, QStringConverter::Flag::WriteBom).encode(clean);
+        QCOMPARE(errorOf([&] { commandsFromJson(wide.toStdString()); }),
+                 "the text is UTF-16; give it as UTF-8");
+    }
+
+    void aCommaAfterTheLastItemIsNamedWithItsLine() {
+        for (const QByteArray end : {"\n", "\r\n", "\r"}) {
+            THRONG_VERIFY_CONTAINS(reading("preset.json", "{" + end + "\"version\": 1," + end + " }"),
+                                   "line 3, column 2: not valid JSON: a comma follows the last item");
         }
     }
 

@@ -17,6 +17,9 @@ import throng
 
 YARD = Path(__file__).parent.parent / "golden" / "yard.json"
 
+# A sanitized build preloads ASan for Python. The programs that it starts have their own.
+os.environ.pop("LD_PRELOAD", None)
+
 # The yard is crowded on purpose.
 pytestmark = pytest.mark.filterwarnings("ignore:spawns")
 
@@ -86,6 +89,12 @@ def test_arrays_are_the_callers_own_even_when_empty():
     )
     assert empty.positions.shape == (0, 3) and empty.positions.dtype == np.float32
     assert empty.player is None
+
+
+def test_from_json_checks_polygons_as_load_does():
+    arena = '{"obstacles": [{"polygon": [[0, 0], [2, 2], [2, 0], [0, 2]]}]}'
+    with pytest.raises(throng.InputError, match="crosses itself"):
+        throng.Scenario.from_json(f'{{"format": "throng-scenario", "version": 1, "arena": {arena}}}')
 
 
 def test_a_pickled_world_has_the_same_future():

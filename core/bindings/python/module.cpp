@@ -13,7 +13,7 @@ using namespace py::literals;
 
 Scenario fromJson(const std::string& text) {
     Warnings warnings;
-    Scenario scenario = scenarioFromJson(text, warnings);
+    Scenario scenario = parseScenario(text, warnings);
     warnOf(warnings);
     return scenario;
 }
@@ -43,7 +43,10 @@ void bindScenario(py::module_& module) {
             "__eq__", [](const Scenario& a, const Scenario& b) { return a == b; }, py::is_operator())
         .def("__repr__",
              [](const Scenario& scenario) { return py::str("<throng.Scenario {!r}>").format(scenario.name); })
-        .def(py::pickle(asJson, [](const std::string& text) { return fromJson(text); }));
+        .def(py::pickle(asJson, [](const std::string& text) {
+            Warnings none; // a running world's scenario may have polygons that a file may not
+            return scenarioFromJson(text, none);
+        }));
 
     module.def("load", load, "source"_a, "The scenario in a file, or a built-in one by its name.");
     module.def("built_in_scenarios", builtInScenarioKeys, "The names that load() knows.");
