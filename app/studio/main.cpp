@@ -1,32 +1,24 @@
+#include "start_up.h"
+
 #include "lab/built_in.h"
 #include "lab/execution.h"
 #include "widgets/main_window.h"
-#include "widgets/panels/recovery_offer.h"
+#include "widgets/panels/files/recovery_offer.h"
 #include "widgets/theme/theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QThread>
 
-#include <cstdio>
-#include <cstdlib>
-
 namespace {
 
 using namespace throng;
 using namespace throng::studio;
 
-constexpr int badUsage = 2;
-
 struct Options {
     QString file;
     bool antialias = false;
 };
-
-[[noreturn]] void fail(const QString& message) {
-    std::fprintf(stderr, "throng-studio: %s\n", qUtf8Printable(message));
-    std::_Exit(badUsage);
-}
 
 // Uses an application with no GUI, so that --help and --version need no display.
 Options readOptions(int argc, char** argv) {
@@ -57,30 +49,15 @@ Options readOptions(int argc, char** argv) {
     return {.file = parser.positionalArguments().value(0), .antialias = parser.isSet(antialias)};
 }
 
-// Where Qt finds no display it aborts, and advises reinstalling the program.
-void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
-    static QString causes;
-    if (type == QtFatalMsg) {
-        fail("It cannot open a display. Start it from a desktop, or use `throng run`, which needs none." +
-             causes);
-    }
-    if (type == QtWarningMsg) {
-        causes += "\n  Qt says: " + message.trimmed();
-    }
-}
-
 int runStudio(const Options& options) {
-    std::optional<Graphics> graphics = probeGraphics();
-    if (!graphics) {
-        fail("The display has no OpenGL 3.3. Install its driver, or Mesa's (libgl1-mesa-dri on Debian).");
-    }
-    graphics->antialiased = graphics->antialiased || options.antialias;
+    Graphics graphics = requireGraphics();
+    graphics.antialiased = graphics.antialiased || options.antialias;
 
     const bool builtIn = isBuiltInName(options.file.toStdString());
     Document document(builtInScenario(builtIn ? options.file.toStdString() : openingScenario));
     // One core is left for the window.
     LiveSimulation simulation(document, makeExecution(std::max(1, QThread::idealThreadCount() - 1)));
-    MainWindow window(document, simulation, *graphics);
+    MainWindow window(document, simulation, graphics);
     Autosave autosave(document, recoveryFolder());
     QObject::connect(&autosave, &Autosave::failed, &window, &MainWindow::warn);
     window.show();
@@ -102,10 +79,8 @@ int main(int argc, char** argv) {
     QCoreApplication::setApplicationVersion(THRONG_VERSION);
     const Options options = readOptions(argc, argv);
 
-    const QtMessageHandler usualHandler = qInstallMessageHandler(explainMissingDisplay);
-    QApplication application(argc, argv);
-    qInstallMessageHandler(usualHandler);
-    applyTheme(application);
+    const std::unique_ptr<QApplication> application = requireDisplay(argc, argv);
+    applyTheme(*application);
     try {
         return runStudio(options);
     } catch (const InputError& error) {
