@@ -2,6 +2,7 @@
 #include "console.h"
 #include "study_commands.h"
 
+#include "geometry/import/words.h"
 #include "lab/built_in.h"
 #include "lab/recording/recording.h"
 #include "lab/scenario_files.h"
@@ -29,6 +30,13 @@ void checkFile(const std::string& path) {
     World world(std::get<Scenario>(std::move(content)));
     printNotices(world, path);
     fmt::print("{}: a valid scenario: {}\n", path, summaryOf(world));
+    std::vector<std::string> species;
+    for (const Species& one : world.scenario().species) {
+        species.push_back(fmt::format("{} ({})", inQuotes(one.name), nameOf(one.behaviour.model)));
+    }
+    if (!species.empty()) {
+        fmt::print("Its species: {}\n", listed(species));
+    }
 }
 
 } // namespace throng::cli

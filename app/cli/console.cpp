@@ -7,7 +7,7 @@
 #include "model/assignment.h"
 #include "model/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -47,15 +47,24 @@ std::string summaryOf(const World& world) {
                        world.scenario().species.size(), counted(world.agentCount(), "agent"));
 }
 
+void refuseUnknownName(const std::string& argument, const std::string& kind,
+                       const std::vector<std::string_view>& builtIn) {
+    std::error_code ignored;
+    if (argument.find_first_of("./") != std::string::npos || std::filesystem::exists(argument, ignored)) {
+        return;
+    }
+    const std::string message = unknownName("file or built-in " + kind, argument, builtIn);
+    const bool namesSome = message.find("; ") != std::string::npos;
+    throw InputError(namesSome ? message
+                               : fmt::format("{}; built in are {}", message, fmt::join(builtIn, ", ")));
+}
+
 bool namesBuiltInScenario(const std::string& argument) {
     if (isBuiltInName(argument)) {
         return true;
     }
-    std::error_code ignored;
-    if (argument.find_first_of("./") != std::string::npos || std::filesystem::exists(argument, ignored)) {
-        return false;
-    }
-    throw InputError(unknownName("file or built-in scenario", argument, builtInScenarioKeys()));
+    refuseUnknownName(argument, "scenario", builtInScenarioKeys());
+    return false;
 }
 
 Scenario scenarioFor(const std::string& argument, std::optional<std::uint64_t> seed,

@@ -16,6 +16,10 @@ void printNotices(World& world, const std::string& path);
 // "60 × 40 m, 3 obstacles with 12 wall edges, 1 species, 500 agents"
 std::string summaryOf(const World& world);
 
+// Throws InputError, which names what is built in, if the argument is a bare name and no file has it.
+void refuseUnknownName(const std::string& argument, const std::string& kind,
+                       const std::vector<std::string_view>& builtIn);
+
 // Whether the argument is no file but a built-in scenario. Throws InputError for a bare name that is neither.
 bool namesBuiltInScenario(const std::string& argument);
 

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 namespace {
 
 using namespace throng;
@@ -30,7 +32,18 @@ constexpr Subcommand subcommands[] = {
     {"work", declareWork, "Do one run of a sweep; a cluster's workers call this"},
 };
 
-int execute(int argc, char** argv) {
+// The parser takes a file whose name starts with a dash for an option.
+std::string adviceOn(const std::vector<std::string>& arguments) {
+    for (const std::string& argument : arguments) {
+        if (std::error_code ignored;
+            argument.starts_with('-') && std::filesystem::exists(argument, ignored)) {
+            return "If " + inQuotes(argument) + " is a file, write ./ in front of it.";
+        }
+    }
+    return "Run with --help for more information.";
+}
+
+int execute(std::vector<std::string> arguments) {
     CLI::App app("Throng runs swarms exactly and fast. To watch and tune one, open throng-studio.", "throng");
     app.set_version_flag("--version", programVersion());
     app.require_subcommand(0, 1);
@@ -42,13 +55,20 @@ int execute(int argc, char** argv) {
         actions[command] = declare(*command);
         names.emplace_back(name);
     }
-    if (argc > 1 && argv[1][0] != '-' && std::find(names.begin(), names.end(), argv[1]) == names.end()) {
-        throw InputError(unknownName("command", argv[1], names));
+    if (!arguments.empty() && arguments[0] == "help") {
+        arguments.erase(arguments.begin());
+        arguments.emplace_back("--help");
+    }
+    if (!arguments.empty() && !arguments[0].starts_with('-') &&
+        std::ranges::count(names, arguments[0]) == 0) {
+        throw InputError(unknownName("command", arguments[0], names) + "\nRun `throng --help` for a list.");
     }
     try {
-        app.parse(argc, argv);
+        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : badInput;
+        throw InputError(error.what() + ("\n" + adviceOn(arguments)));
     }
     if (app.get_subcommands().empty()) {
         fmt::print(stderr, "{}", app.help());
@@ -61,7 +81,7 @@ int execute(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        const int status = execute(argc, argv);
+        const int status = execute({argv + std::min(argc, 1), argv + argc});
         if (std::fflush(stdout) != 0) {
             throw InputError(std::string("standard output cannot be written: ") + std::strerror(errno));
         }

@@ -23,13 +23,10 @@ namespace {
 namespace fs = std::filesystem;
 
 Study studyFor(const std::string& argument) {
-    std::error_code ignored;
     if (isBuiltInStudyName(argument)) {
         return builtInStudy(argument);
     }
-    if (argument.find_first_of("./") == std::string::npos && !fs::exists(argument, ignored)) {
-        throw InputError(unknownName("file or built-in study", argument, builtInStudyKeys()));
-    }
+    refuseUnknownName(argument, "study", builtInStudyKeys());
     Warnings warnings;
     Study study = loadStudy(argument, warnings);
     printWarnings(warnings);

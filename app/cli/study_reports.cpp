@@ -116,6 +116,7 @@ void printSweep(const SweepResults& results, const std::string& folder, std::siz
     }
     fmt::print("{}: {}{}\n", folder, counted(results.runs.size(), "run"),
                doneBefore == 0 ? "" : ", " + countText(doneBefore) + " of them from before");
+    fmt::print("That folder has runs.csv, summary.csv and the plots as SVG.\n");
 }
 
 void printTuning(const Study& study, const Tuning& tuning, const std::string& winnersFile) {

@@ -121,7 +121,7 @@ private slots:
         folder.write("scene.json", bytesOf(scenario));
         const Outcome scene = folder.throng({"check", "scene.json"});
         QCOMPARE(scene.status, 0);
-        THRONG_VERIFY_CONTAINS(scene.out, "50 agents");
+        THRONG_VERIFY_CONTAINS(scene.out, "50 agents\nIts species: \"zombie\" (horde)");
         THRONG_VERIFY_CONTAINS(scene.err, "scene.json: spawns[1]: placed 0 of 9");
     }
 
@@ -212,6 +212,10 @@ private slots:
         badUse("import bad.json -o old.csv --cell-size nan", "--cell-size: must be from");
         badUse("parameters hoard", "did you mean \"horde\"?");
         badUse("chek bad.json", "did you mean \"check\"?");
+        badUse("list", "throng --help");
+        badUse("run", "error: SCENARIO is required");
+        badUse("run zzz", "built in are bait-ball, ");
+        badUse("run bad.json --ticks 18446744073709551616", "--ticks: must be a whole number");
         badUse("run old-twn", "did you mean \"old-town\"?");
     }
 
@@ -229,6 +233,20 @@ private slots:
         QCOMPARE(folder.files(), (QStringList{"bad.json", "old.csv"}));
         QCOMPARE(folder.read("bad.json"), bad);
         QCOMPARE(folder.read("old.csv"), "precious");
+    }
+
+    void helpIsACommandToo() {
+        const Folder folder;
+        THRONG_VERIFY_CONTAINS(folder.throng({"help"}).out, "Run a scenario with no display");
+        const Outcome outcome = folder.throng({"help", "sweep"});
+        QCOMPARE(outcome.status, 0);
+        THRONG_VERIFY_CONTAINS(outcome.out, "vicsek-noise");
+    }
+
+    void aTargetGoesByItsTitleToo() {
+        const Outcome outcome = SceneFolder().throng(
+            {"export", "scene.json", "--target", "C#", "--ticks", "1", "-o", "game", "--json"});
+        QCOMPARE(outcome.json()["target"].toString(), "csharp");
     }
 
     void anUnknownInstructionSetIsRefused() {

@@ -25,7 +25,10 @@ CLI::Validator length() {
 
 Action declareCheck(CLI::App& command) {
     const auto file = std::make_shared<std::string>();
-    command.add_option("FILE", *file, "The file to check, or an export's folder")->required()->type_name("");
+    command
+        .add_option("FILE", *file, "A file, the name of a built-in scenario or study, or an export's folder")
+        ->required()
+        ->type_name("");
     return [file] {
         if (namesFolder(*file)) {
             return checkExportedFolder(*file);
@@ -37,9 +40,13 @@ Action declareCheck(CLI::App& command) {
 
 Action declareParameters(CLI::App& command) {
     const auto model = std::make_shared<std::string>();
-    command.add_option("MODEL", *model, "Only those of this model")->type_name("");
+    std::string models;
+    for (const Model each : allModels) {
+        models += (models.empty() ? "" : ", ") + std::string(nameOf(each));
+    }
+    command.add_option("MODEL", *model, "Only those of this model: " + models)->type_name("");
     const auto json = std::make_shared<bool>();
-    command.add_flag("--json", *json, "Print them as one JSON object");
+    declareJson(command, *json);
     return [model, json] {
         listParameters(*model, *json);
         return 0;

@@ -1,10 +1,7 @@
 #include "../commands.h"
 #include "options.h"
 
-#include "lab/built_in.h"
 #include "lab/execution.h"
-
-#include <fmt/format.h>
 
 namespace throng::cli {
 namespace {
@@ -13,11 +10,7 @@ void declareShared(CLI::App& command, RunOptions& options, const char* recordPur
     command.add_option("--threads", options.threads, "It never changes the result (one for each core)")
         ->transform(wholeNumber(0, maxThreads))
         ->type_name("N");
-    command
-        .add_option("--set", options.assignments,
-                    "Such as update_budget=200 or zombie.cohesion=0.5; may be repeated")
-        ->allow_extra_args(false)
-        ->type_name("PATH=VALUE");
+    declareSet(command, options.assignments);
     command.add_option("--every", options.every, "Write ticks 0, K, 2K... (1)")
         ->transform(wholeNumber(1))
         ->type_name("K");
@@ -27,25 +20,18 @@ void declareShared(CLI::App& command, RunOptions& options, const char* recordPur
     command.add_option("--pedpy", options.pedpy, "Write the trajectories as the text that PedPy reads")
         ->type_name("F.txt");
     command.add_option("--record", options.record, recordPurpose)->type_name("F.throng");
-    command.add_flag("--json", options.json, "Print the result as one JSON object");
+    declareJson(command, options.json);
 }
 
 } // namespace
 
 Action declareRun(CLI::App& command) {
     const auto run = std::make_shared<RunArguments>();
-    command
-        .add_option("SCENARIO", run->scenario,
-                    fmt::format("A scenario file, or one that is built in: {}",
-                                fmt::join(builtInScenarioKeys(), ", ")))
-        ->required()
-        ->type_name("");
+    declareScenario(command, run->scenario);
     command.add_option("--ticks", run->ticks, "How many ticks to run (600)")
         ->transform(wholeNumber(0))
         ->type_name("N");
-    command.add_option("--seed", run->seed, "Replaces the scenario's seed")
-        ->transform(wholeNumber(0))
-        ->type_name("N");
+    declareSeed(command, run->seed);
     declareShared(command, *run, "Record the run, to replay it or open it in the studio");
     return [run] { return runScenario(*run); };
 }

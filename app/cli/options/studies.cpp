@@ -3,13 +3,12 @@
 
 #include "lab/execution.h"
 #include "model/limits.h"
+#include "studies/study_files.h"
+
+#include <fmt/format.h>
 
 namespace throng::cli {
 namespace {
-
-CLI::Validator notEmpty() {
-    return {[](const std::string& text) { return text.empty() ? "must not be empty" : ""; }, ""};
-}
 
 void declareFolderAndJobs(CLI::App& command, SweepArguments& given) {
     command.add_option("-o,--output", given.folder, "The folder for the results; it is made if need be")
@@ -31,7 +30,10 @@ void declareSweepOptions(CLI::App& command, SweepArguments& given) {
 }
 
 void declareStudy(CLI::App& command, SweepArguments& given) {
-    command.add_option("STUDY", given.input, "A study file, or the name of one that is built in")
+    command
+        .add_option(
+            "STUDY", given.input,
+            fmt::format("A study file, or one that is built in: {}", fmt::join(builtInStudyKeys(), ", ")))
         ->required()
         ->type_name("");
 }
@@ -47,10 +49,7 @@ Action declareSweep(CLI::App& command) {
 
 Action declareBudget(CLI::App& command) {
     const auto given = std::make_shared<BudgetArguments>();
-    command
-        .add_option("SCENARIO", given->sweep.input, "A scenario file, or the name of one that is built in")
-        ->required()
-        ->type_name("");
+    declareScenario(command, given->sweep.input);
     declareSweepOptions(command, given->sweep);
     command.add_option("--ticks", given->ticks, "Of each run (a simulated minute)")
         ->transform(wholeNumber(1))
@@ -70,9 +69,7 @@ Action declareBudget(CLI::App& command) {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("NAME,NAME...");
-    command.add_option("--set", given->assignments, "Such as budget_schedule=near_player; may be repeated")
-        ->allow_extra_args(false)
-        ->type_name("PATH=VALUE");
+    declareSet(command, given->assignments);
     return [given] { return priceBudget(*given); };
 }
 
