@@ -1,5 +1,6 @@
 #include "support/suite.h"
 
+#include "widgets/viewport/agent_poses.h"
 #include "widgets/viewport/arena_mesh.h"
 #include "widgets/viewport/colouring.h"
 #include "widgets/viewport/orbit_camera.h"
@@ -39,6 +40,20 @@ class SceneTest : public QObject {
     }
 
 private slots:
+    // A table of strides by id would take 16 GB here.
+    void anAgentWithTheHighestIdIsDrawnLikeAnyOther() {
+        Frame frame{.scenario =
+                        std::make_shared<const Scenario>(Scenario{.species = {{"zombie", Behaviour()}}})};
+        Agent& agent = frame.agents.emplace_back();
+        agent.id = std::numeric_limits<std::uint32_t>::max();
+        agent.position = {2, 2, 0};
+        OrbitCamera camera;
+        camera.frame({.max = {4, 4, 2}}, OrbitCamera::Angle::Oblique);
+        AgentPoses poses({.figures = 1});
+        poses.update(frame, {}, camera);
+        QCOMPARE(poses.of(Shape::Zombie).size(), 1U);
+    }
+
     void aCourtyardIsOpenAndWalledWhicheverWayItsRingsRun() {
         Obstacle house{.polygon = {{10, 10}, {20, 10}, {20, 20}, {10, 20}},
                        .holes = {{{13, 13}, {17, 13}, {17, 17}, {13, 17}}},

@@ -1,6 +1,7 @@
 #include "widgets/document/live_simulation.h"
 
 #include "widgets/document/document_link.h"
+#include "widgets/document/run/runs.h"
 #include "widgets/document/simulation_thread.h"
 
 #include <QFileInfo>
@@ -74,7 +75,7 @@ void LiveSimulation::restart() {
 }
 
 void LiveSimulation::act(Command command) {
-    if (const auto* drive = std::get_if<DrivePlayer>(&command); drive != nullptr && !drive->direction) {
+    if (letsGoOfThePlayer(command)) {
         thread_->mailbox().send(request::Act{std::move(command)});
         return;
     }

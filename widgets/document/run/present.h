@@ -27,7 +27,6 @@ public:
     const Staging& staging() const { return staging_; }
     Observer& observer() { return observer_; }
     Keeper& keeper() { return keeper_; }
-    const Keeper& keeper() const { return keeper_; }
     Warnings takeNotices();
 
 private:

@@ -18,6 +18,11 @@ FramePtr captureWithSamples(Run& run, const Watch& watch, bool atRest, const Pac
 
 } // namespace
 
+bool letsGoOfThePlayer(const Command& command) {
+    const auto* drive = std::get_if<DrivePlayer>(&command);
+    return drive != nullptr && !drive->direction;
+}
+
 void Runs::start(const Staging& staging, std::string_view cause) {
     clear(cause);
     shown_ = std::make_unique<Run>(staging, execution_);
@@ -59,8 +64,7 @@ void Runs::follow(const Staging& before, const Staging& after) {
 }
 
 void Runs::act(const Command& command) {
-    // Letting go of the player concerns the present alone, wherever the playhead has gone meanwhile.
-    if (const auto* drive = std::get_if<DrivePlayer>(&command); drive == nullptr || drive->direction) {
+    if (!letsGoOfThePlayer(command)) {
         comeToPresent();
     }
     if (Present* present = shown_->present()) {

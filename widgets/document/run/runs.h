@@ -5,6 +5,9 @@
 
 namespace throng::studio {
 
+// Such an act concerns the present alone, wherever the playhead has gone meanwhile, and starts no branch.
+bool letsGoOfThePlayer(const Command& command);
+
 // The run on show and, while that is a branch under comparison, its original. Their playheads move together.
 class Runs {
 public:
