@@ -5,8 +5,11 @@ find_library(THRONG_DETOUR Detour REQUIRED)
 find_library(THRONG_DETOUR_CROWD DetourCrowd REQUIRED)
 
 add_executable(throng-bench
+    child_cost.cpp
     city.cpp
     detour_crowd.cpp
+    growth.cpp
+    growth_inputs.cpp
     main.cpp
     peak_memory.cpp
     profiles.cpp
@@ -19,4 +22,6 @@ add_executable(throng-bench
 target_include_directories(throng-bench SYSTEM PRIVATE ${THRONG_DETOUR_INCLUDE})
 target_link_libraries(throng-bench PRIVATE
     throng_lab benchmark::benchmark fmt::fmt ${THRONG_DETOUR_CROWD} ${THRONG_DETOUR})
-target_compile_definitions(throng-bench PRIVATE THRONG_DATA_DIR="${THRONG_DATA_DIR}")
+target_compile_definitions(throng-bench PRIVATE
+    THRONG_DATA_DIR="${THRONG_DATA_DIR}" THRONG_PROGRAM="$<TARGET_FILE:throng>")
+add_dependencies(throng-bench throng)

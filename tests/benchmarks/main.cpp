@@ -1,4 +1,5 @@
 #include "city.h"
+#include "growth.h"
 #include "peak_memory.h"
 #include "profiles.h"
 #include "recording_costs.h"
@@ -74,6 +75,20 @@ void addProfiles(Report& report, const std::vector<Row>& rows, int recordedMinut
     }
 }
 
+void addRows(Report& report, const std::vector<char*>& arguments, int recordedMinutes) {
+    const double bytesPerAgent = peakBytesPerAgent(1'000'000);
+    fmt::print("Timing {} ticks of each row, interleaved, best of several; Throng uses {}. All rows take "
+               "about six minutes.\n",
+               timedTicks, report.instructionSet);
+    std::fflush(stdout);
+
+    const std::vector<Row> rows = allRows();
+    report.timings = timeRows(rows, arguments);
+    addRatios(report);
+    addProfiles(report, rows, recordedMinutes);
+    report.targets.push_back({"Peak bytes per agent at 1,000,000", bytesPerAgent, AtMost, 200});
+}
+
 // Takes NAME=VALUE or NAME VALUE out of the arguments.
 std::optional<std::string> takeOption(std::vector<char*>& arguments, const std::string& name) {
     for (auto argument = arguments.begin(); argument != arguments.end(); ++argument) {
@@ -101,19 +116,16 @@ int main(int argc, char** argv) try {
     if (minutes < 2 || minutes > 1000) {
         throw InputError("--recorded-minutes must be from 2 to 1000");
     }
-    const double bytesPerAgent = peakBytesPerAgent(1'000'000);
     Report report{.instructionSet =
                       std::string(nameOf(std::min(makeExecution(1).widest, widestInstructionSet())))};
-    fmt::print("Timing {} ticks of each row, interleaved, best of several; Throng uses {}. All rows take "
-               "about six minutes.\n",
-               timedTicks, report.instructionSet);
-    std::fflush(stdout);
-
-    const std::vector<Row> rows = allRows();
-    report.timings = timeRows(rows, arguments);
-    addRatios(report);
-    addProfiles(report, rows, static_cast<int>(minutes));
-    report.targets.push_back({"Peak bytes per agent at 1,000,000", bytesPerAgent, AtMost, 200});
+    std::vector<char*> unfiltered = arguments;
+    const std::optional<std::string> filter = takeOption(unfiltered, "--benchmark_filter");
+    const std::vector<Target> growth =
+        !filter || filter == "Growth" ? growthTargets() : std::vector<Target>();
+    if (filter != "Growth") {
+        addRows(report, arguments, static_cast<int>(minutes));
+    }
+    report.targets.insert(report.targets.end(), growth.begin(), growth.end());
     print(report);
     if (jsonFile) {
         jsonFile->write(toJson(report));

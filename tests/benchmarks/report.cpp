@@ -14,9 +14,7 @@ std::string numberJson(double value) {
     return json::number(static_cast<float>(value));
 }
 
-} // namespace
-
-void print(const Report& report) {
+void printRows(const Report& report) {
     fmt::print("\n{:<58}{:>14}{:>12}\n", "One thread, unless stated", "ns/agent/tick", "neighbours");
     for (const Timing& timing : report.timings) {
         fmt::print("{:<58}{:>14.1f}{:>12.1f}\n", timing.name, timing.nanoseconds, timing.neighbours);
@@ -33,16 +31,25 @@ void print(const Report& report) {
         }
     }
 
-    fmt::print("\n\n{:<62}{:>10}{:>12}\n", "Ratios within this run", "figure", "target");
+    fmt::print("\n");
+    fmt::print("\nDetourCrowd does other work than Throng: it keeps agents on a navmesh, and looks at no "
+               "more than 6\n"
+               "neighbours. The scalar grid is the like-for-like baseline, though it runs three rules to "
+               "Throng's five.\n");
+}
+
+} // namespace
+
+void print(const Report& report) {
+    if (!report.timings.empty()) {
+        printRows(report);
+    }
+    fmt::print("\n{:<62}{:>10}{:>12}\n", "Ratios within this run", "figure", "target");
     for (const Target& target : report.targets) {
         fmt::print("{:<62}{:>10.2f}{:>12}  {}\n", target.name, target.figure,
                    fmt::format("{} {}", target.sense == Target::Sense::AtLeast ? ">=" : "<=", target.bound),
                    target.holds() ? "holds" : "MISSED");
     }
-    fmt::print("\nDetourCrowd does other work than Throng: it keeps agents on a navmesh, and looks at no "
-               "more than 6\n"
-               "neighbours. The scalar grid is the like-for-like baseline, though it runs three rules to "
-               "Throng's five.\n");
 }
 
 std::string toJson(const Report& report) {
