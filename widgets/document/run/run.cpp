@@ -25,7 +25,7 @@ Run::Run(const Recording& file, std::filesystem::path path, Execution execution)
       path_(std::move(path)), fileStart_(stage(file.scenarioAt(file.range().first))),
       playhead_(file.range().first), exact_(file.isExact()) {
     if (!exact_) {
-        notices_.push_back(file.whyNotExact() + " " + file.framePrecision());
+        notices_.push_back(file.noteOnFrames());
     }
 }
 
