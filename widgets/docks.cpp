@@ -122,22 +122,27 @@ Docks addDocks(QMainWindow& window, const DockContext& context) {
                              lowerLeft->raise();
                          }
                      });
-    window.resizeDocks({upperLeft, right}, {248, 304}, Qt::Horizontal);
-    window.resizeDocks({upperLeft, lowerLeft}, {207, 417}, Qt::Vertical);
 
     QObject::connect(outliner, &Outliner::wanted, upperLeft, [upperLeft] { bringUp(*upperLeft); });
     context.editMenu.addSeparator();
     context.editMenu.addActions(outliner->actions());
 
-    return {.outliner = upperLeft,
-            .properties = lowerLeft,
-            .inspector = inspector,
-            .tuning = right,
-            .plots = bottom,
-            .waves = addWaves(window, context, *bottom),
-            // It shares the place of the Inspector, which then comes up as a tab beside it.
-            .experiments =
-                addDockBehind(window, *lowerLeft, "experiments", QObject::tr("Experiments"), new QWidget)};
+    const Docks docks{.outliner = upperLeft,
+                      .properties = lowerLeft,
+                      .inspector = inspector,
+                      .tuning = right,
+                      .plots = bottom,
+                      .waves = addWaves(window, context, *bottom),
+                      // It shares the place of the Inspector, which then comes up as a tab beside it.
+                      .experiments = addDockBehind(window, *lowerLeft, "experiments",
+                                                   QObject::tr("Experiments"), new QWidget)};
+    sizeDocks(window, docks);
+    return docks;
+}
+
+void sizeDocks(QMainWindow& window, const Docks& docks) {
+    window.resizeDocks({docks.outliner, docks.tuning}, {248, 304}, Qt::Horizontal);
+    window.resizeDocks({docks.outliner, docks.properties}, {207, 417}, Qt::Vertical);
 }
 
 void bringUp(QDockWidget& dock) {

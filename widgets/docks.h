@@ -41,6 +41,7 @@ struct Docks {
 };
 
 Docks addDocks(QMainWindow& window, const DockContext& context);
+void sizeDocks(QMainWindow& window, const Docks& docks); // as they are at first
 void bringUp(QDockWidget& dock);
 
 } // namespace throng::studio

@@ -2,6 +2,7 @@
 
 #include <QDockWidget>
 #include <QEvent>
+#include <QLayout>
 #include <QMainWindow>
 #include <QScreen>
 #include <QSettings>
@@ -10,20 +11,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "widgets/panels/small_screen.h"
+
 namespace throng::studio {
 namespace {
 
 // Raised when panels are added, which a layout saved before has no place for.
 constexpr int layoutVersion = 2;
 
-constexpr QSize roomForAllPanels(1290, 640);
 constexpr int widthForLabels = 1360; // of the tool bars' buttons
 
 } // namespace
 
 PanelLayout::PanelLayout(QMainWindow& window, const Docks& docks)
-    : QObject(&window), window_(window), settingsKey_("window/panels") {
-    if (!QRect({}, window.screen()->availableSize()).contains(QRect({}, roomForAllPanels))) {
+    : QObject(&window), window_(window), docks_(docks), settingsKey_("window/panels") {
+    if (isOnSmallScreen(window)) {
         settingsKey_ += "OnSmallScreen";
         docks.plots->hide();
         docks.waves->hide();
@@ -37,11 +39,14 @@ PanelLayout::PanelLayout(QMainWindow& window, const Docks& docks)
 
 void PanelLayout::restore() {
     const QSettings settings;
+    window_.layout()->activate(); // its least size may date from before panels were hidden
     if (!window_.restoreGeometry(settings.value("window/geometry").toByteArray())) {
         window_.resize(QSize(1600, 900).boundedTo(window_.screen()->availableSize()));
         window_.setWindowState(Qt::WindowMaximized);
     }
-    window_.restoreState(settings.value(settingsKey_).toByteArray(), layoutVersion);
+    if (!window_.restoreState(settings.value(settingsKey_).toByteArray(), layoutVersion)) {
+        sizeDocks(window_, docks_);
+    }
 }
 
 void PanelLayout::remember() const {
@@ -53,6 +58,7 @@ void PanelLayout::remember() const {
 void PanelLayout::reset() {
     window_.centralWidget()->setFocus();
     window_.restoreState(usual_);
+    sizeDocks(window_, docks_);
 }
 
 void PanelLayout::makeRoomForPlay(bool playing) {

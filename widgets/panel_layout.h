@@ -23,6 +23,7 @@ private:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     QMainWindow& window_;
+    Docks docks_;
     QString settingsKey_; // a layout for a large screen would not fit a small one
     QByteArray usual_;
     QByteArray beforePlay_; // empty unless somebody plays

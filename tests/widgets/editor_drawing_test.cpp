@@ -6,7 +6,7 @@
 #include "support/suite.h"
 
 #include "lab/scenario_files.h"
-#include "widgets/panels/notice_banner.h"
+#include "widgets/panels/view/notice_banner.h"
 #include "widgets/theme/colours.h"
 #include "widgets/viewport/viewport.h"
 

@@ -150,7 +150,7 @@ private slots:
         QVERIFY(eventually([&] { return autosave.isUpToDate(); }));
         QCOMPARE(copies(), 1);
 
-        QTest::mouseClick(&studio.find<QPushButton>("endVisit"), Qt::LeftButton);
+        QTest::mouseClick(&studio.find<QPushButton>("backToOwn"), Qt::LeftButton);
         QVERIFY(studio.document.scenario() == mine);
         QVERIFY(studio.document.isModified());
         QCOMPARE(studio.document.title(), "mine.json");

@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
     }
     // On a Wayland or a scaled desktop, too, the windows belong on the test's own screen.
     qputenv("QT_QPA_PLATFORM", "xcb");
-    qputenv("QT_SCALE_FACTOR", "1");
+    qputenv("QT_SCALE_FACTOR", qEnvironmentVariable("THRONG_TEST_SCALE", "1").toLatin1());
     qunsetenv("QT_SCREEN_SCALE_FACTORS");
 
     QApplication application(argc, argv);

@@ -3,7 +3,7 @@
 #include "support/suite.h"
 
 #include "lab/scenario_files.h"
-#include "widgets/panels/recovery_offer.h"
+#include "widgets/panels/files/recovery_offer.h"
 
 #include <QApplication>
 #include <QDirIterator>

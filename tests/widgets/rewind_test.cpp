@@ -1,4 +1,5 @@
 #include "scripted_run.h"
+#include "steps.h"
 #include "support/checks.h"
 #include "support/program.h"
 #include "support/suite.h"
@@ -119,13 +120,9 @@ std::vector<std::function<void()>> deedsOf(Bench& bench, std::mt19937& random) {
             })};
 }
 
-QString pathIn(const Folder& folder, const QString& name = "run.throng") {
-    return QString::fromStdString(folder.pathOf(name));
-}
-
 void recordEventful(const Folder& folder) {
     Bench bench;
-    bench.simulation.startRecording(pathIn(folder));
+    bench.simulation.startRecording(pathIn(folder, "run.throng"));
     perform(bench.document, bench.simulation, eventfulScript(), end);
 }
 
@@ -496,7 +493,7 @@ private slots:
             const Folder folder;
             Bench bench;
             bench.at(7);
-            bench.simulation.startRecording(pathIn(folder));
+            bench.simulation.startRecording(pathIn(folder, "run.throng"));
             bench.at(30);
             leave(bench);
             THRONG_VERIFY_CONTAINS(bench.noticed(), "ends at tick 30, because " + cause);
@@ -525,7 +522,7 @@ private slots:
         const rlimit small{400'000, before.rlim_max};
         setrlimit(RLIMIT_FSIZE, &small);
 
-        bench.simulation.startRecording(pathIn(folder));
+        bench.simulation.startRecording(pathIn(folder, "run.throng"));
         QVERIFY(!bench.timeline().file.empty());
         bench.simulation.setSpeed(8);
         bench.simulation.setPlaying(true);
@@ -553,7 +550,7 @@ private slots:
         recordEventful(folder);
         Bench bench(smallTown());
         bench.simulation.setSpeed(fullSpeed);
-        bench.simulation.openRecording(pathIn(folder));
+        bench.simulation.openRecording(pathIn(folder, "run.throng"));
         QVERIFY(eventually([&] { return !bench.simulation.isPlaying(); }));
         QCOMPARE(bench.frame().hash, eventfulHashes()[end]);
         QCOMPARE(cohesionOf(bench.document.scenario()), 1.5F);
@@ -570,7 +567,7 @@ private slots:
         recordEventful(folder);
         const QByteArray bytes = folder.read("run.throng");
         Bench bench(smallTown());
-        bench.simulation.openRecording(pathIn(folder));
+        bench.simulation.openRecording(pathIn(folder, "run.throng"));
         bench.at(70);
         setSeparation(bench.document, 4);
         QCOMPARE(bench.at(end + 40).hash, hashesWithSeparation(70, 4)[end + 40]);

@@ -2,6 +2,7 @@
 
 #include "lab/execution.h"
 #include "lab/scenario_files.h"
+#include "steps.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QScreen>
@@ -108,11 +109,7 @@ Scenario Studio::savedAndReopened() {
 }
 
 QImage Studio::picture() const {
-    const auto& viewport = find<Viewport>();
-    const QPoint corner = viewport.mapToGlobal(QPoint());
-    return window.screen()
-        ->grabWindow(0, corner.x(), corner.y(), viewport.width(), viewport.height())
-        .toImage();
+    return screenOf(find<Viewport>());
 }
 
 void Studio::unfoldGroups() const {

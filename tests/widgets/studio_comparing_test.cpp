@@ -1,9 +1,9 @@
-#include "studio.h"
+#include "steps.h"
 #include "support/suite.h"
 
 #include "widgets/panels/compare/drift.h"
-#include "widgets/panels/legend.h"
 #include "widgets/panels/plots/plot.h"
+#include "widgets/panels/view/legend.h"
 #include "widgets/theme/colours.h"
 #include "widgets/viewport/linked_view.h"
 #include "widgets/viewport/viewport.h"
@@ -18,11 +18,6 @@ class StudioComparingTest : public QObject {
 
     static constexpr std::uint64_t fork = 60;
     static constexpr std::uint64_t end = 180;
-
-    static void goTo(Studio& studio, std::uint64_t tick) {
-        studio.simulation.seek(tick);
-        QVERIFY(eventually([&] { return studio.frame().tick == tick && studio.frame().exact; }));
-    }
 
     // Runs to the end, goes back to the fork, edits, and runs the branch to the end.
     static void branch(Studio& studio, const std::function<void(Scenario&)>& edit) {
@@ -44,11 +39,6 @@ class StudioComparingTest : public QObject {
             world.step();
         }
         return world;
-    }
-
-    static QImage screenOf(const QWidget& view) {
-        const QPoint corner = view.mapToGlobal(QPoint());
-        return view.screen()->grabWindow(0, corner.x(), corner.y(), view.width(), view.height()).toImage();
     }
 
     static bool showsAll(const QWidget& view, const OrbitCamera& camera, const World& world) {

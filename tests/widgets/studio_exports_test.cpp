@@ -1,5 +1,4 @@
-#include "dialogs.h"
-#include "studio.h"
+#include "steps.h"
 #include "support/program.h"
 #include "support/suite.h"
 
@@ -32,15 +31,6 @@ using throng::test::Folder;
 class StudioExportsTest : public QObject {
     Q_OBJECT
 
-    static QString pathIn(const Folder& folder, const QString& name) {
-        return QString::fromStdString(folder.pathOf(name));
-    }
-
-    static void runTo(Studio& studio, std::uint64_t tick) {
-        studio.simulation.seek(tick);
-        QVERIFY(eventually([&] { return studio.frame().tick == tick && studio.frame().exact; }));
-    }
-
     // Numbers go into boxes; for a list, the number is the place of the choice.
     static Dialogs::Answer choosing(const QMap<QString, int>& values) {
         return [values](QDialog& dialog) {
@@ -66,9 +56,7 @@ class StudioExportsTest : public QObject {
 
     // Gives the messages that came.
     static QString run(Studio& studio, const QString& action, std::deque<Dialogs::Answer> answers) {
-        const Dialogs dialogs(std::move(answers));
-        studio.find<QAction>(action).trigger();
-        return dialogs.allAnswered() ? dialogs.messages().join('\n') : "A dialog never opened.";
+        return test::run(studio, action, std::move(answers)).join('\n');
     }
 
     static QByteArray outputOf(const QString& program, const QStringList& arguments) {
@@ -160,7 +148,7 @@ private slots:
                      .status,
                  0);
         Studio studio;
-        runTo(studio, 90);
+        goTo(studio, 90);
         studio.simulation.chooseRange(TickRange{0, 60});
         for (const auto& [action, name] : {std::pair("exportTrajectories", "t.csv"),
                                            {"exportMetrics", "m.csv"},
@@ -179,7 +167,7 @@ private slots:
 
     void aRangeWithNoTickCannotBeExportedAndTheRunGoesOnAfterwards() {
         Studio studio;
-        runTo(studio, 30);
+        goTo(studio, 30);
         studio.simulation.setPlaying(true);
         const auto check = [&](QDialog& dialog) {
             QVERIFY(!studio.simulation.isPlaying());
@@ -218,8 +206,8 @@ private slots:
         const Folder folder;
         Studio studio(sprint());
         studio.press(Qt::Key_T);
-        runTo(studio, 50);
-        runTo(studio, 10);
+        goTo(studio, 50);
+        goTo(studio, 10);
         QCOMPARE(run(studio, "exportPicture", {pathIn(folder, "view")}), "");
         const QImage saved = QImage::fromData(folder.read("view.png"), "PNG");
         const auto& viewport = studio.find<Viewport>();
@@ -254,7 +242,7 @@ private slots:
         const Folder folder;
         Studio studio(sprint());
         studio.press(Qt::Key_T);
-        runTo(studio, 50);
+        goTo(studio, 50);
         const QString path = pathIn(folder, "-y a:b %d.mp4");
         QCOMPARE(run(studio, "exportVideo",
                      {choosing({{"from", 7}, {"to", 44}, {"size", 0}, {"speed", 4}}), path}),
@@ -278,10 +266,10 @@ private slots:
         const Folder folder;
         Studio studio(sprint());
         studio.press(Qt::Key_T);
-        runTo(studio, 50);
-        runTo(studio, 5);
+        goTo(studio, 50);
+        goTo(studio, 5);
         studio.document.edit("Slow", [](Scenario& scenario) { scenario.player->speed = 1; });
-        runTo(studio, 50);
+        goTo(studio, 50);
         QVERIFY(eventually([&] { return studio.find<Viewport>().otherFrame() != nullptr; }));
         QCOMPARE(run(studio, "exportPicture", {pathIn(folder, "both")}), "");
         QCOMPARE(run(studio, "exportVideo", {choosing({{"from", 50}, {"size", 0}}), pathIn(folder, "both")}),
@@ -294,10 +282,10 @@ private slots:
         }
 
         studio.document.replace(smallTown());
-        runTo(studio, 20);
-        runTo(studio, 5);
+        goTo(studio, 20);
+        goTo(studio, 5);
         studio.document.edit("Fewer", [](Scenario& scenario) { scenario.spawns[0].count = 100; });
-        runTo(studio, 20);
+        goTo(studio, 20);
         for (const auto& [choice, agents] : {std::pair(0, 120), {1, 320}}) {
             const QString name = QString("%1.csv").arg(choice);
             QCOMPARE(run(studio, "exportTrajectories",
@@ -333,7 +321,7 @@ private slots:
         const Folder programs;
         folder.write("old.mp4", "old");
         Studio studio(sprint());
-        runTo(studio, 3);
+        goTo(studio, 3);
         {
             const auto path = withFfmpeg(programs, {});
             QVERIFY(
@@ -360,7 +348,7 @@ private slots:
         const Folder programs;
         folder.write("old.mp4", "old");
         Studio studio(sprint());
-        runTo(studio, 3);
+        goTo(studio, 3);
         // It takes one picture, and then neither reads nor ends.
         const QSize size = VideoFile::usableSize(studio.find<Viewport>().size());
         const auto path =
@@ -378,7 +366,7 @@ private slots:
         const Folder folder;
         folder.write("old.csv", "old");
         Studio studio;
-        runTo(studio, 3'000); // a million rows, which the cancelling spares it
+        goTo(studio, 3'000); // a million rows, which the cancelling spares it
         QTimer watch;
         cancelWhen(watch, [](int) { return true; });
         QCOMPARE(run(studio, "exportTrajectories", {choosing({}), replacing(pathIn(folder, "old.csv"))}), "");

@@ -1,11 +1,10 @@
-#include "dialogs.h"
-#include "studio.h"
+#include "steps.h"
 #include "support/suite.h"
 
 #include "lab/built_in.h"
 #include "model/scenario_json.h"
 #include "widgets/document/recent_files.h"
-#include "widgets/panels/gallery.h"
+#include "widgets/panels/files/gallery.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -40,14 +39,6 @@ class StudioFilesTest : public QObject {
     }
 
     static void tune(Studio& studio) { dragSlider(studio.control<QSlider>("cohesion"), {0.5}); }
-
-    // Triggers an action, answers its dialogs, and returns the text of its message boxes.
-    static QStringList run(Studio& studio, const QString& action, std::deque<Dialogs::Answer> answers) {
-        const Dialogs dialogs(std::move(answers));
-        studio.find<QAction>(action).trigger();
-        [&] { QVERIFY(dialogs.allAnswered()); }();
-        return dialogs.messages();
-    }
 
     std::optional<QTemporaryDir> folder_;
 

@@ -1,10 +1,9 @@
-#include "dialogs.h"
-#include "studio.h"
+#include "steps.h"
 #include "support/suite.h"
 
 #include "geometry/plain_png.h"
 #include "lab/scenario_files.h"
-#include "widgets/panels/import_picture.h"
+#include "widgets/panels/importing/import_picture.h"
 #include "widgets/theme/colours.h"
 #include "widgets/viewport/viewport.h"
 
@@ -65,14 +64,6 @@ class StudioImportTest : public QObject {
             qFatal("Cannot write %s.", qPrintable(file.fileName()));
         }
         return file.fileName();
-    }
-
-    // Returns the text of the message boxes.
-    static QStringList run(Studio& studio, const QString& action, std::deque<Dialogs::Answer> answers) {
-        const Dialogs dialogs(std::move(answers));
-        studio.find<QAction>(action).trigger();
-        [&] { QVERIFY(dialogs.allAnswered()); }();
-        return dialogs.messages();
     }
 
     QTemporaryDir folder_;

@@ -4,7 +4,7 @@
 #include "support/suite.h"
 
 #include "lab/scenario_files.h"
-#include "widgets/panels/properties_panel.h"
+#include "widgets/panels/properties/properties_panel.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QComboBox>

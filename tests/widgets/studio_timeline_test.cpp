@@ -8,7 +8,7 @@
 #include "lab/recording/database.h"
 #include "lab/recording/replay.h"
 #include "widgets/document/recent_files.h"
-#include "widgets/panels/import_drop.h"
+#include "widgets/panels/files/file_drop.h"
 #include "widgets/panels/insight/inspector.h"
 #include "widgets/panels/insight/overlay_menu.h"
 #include "widgets/panels/timeline/timeline_track.h"

@@ -4,8 +4,8 @@
 #include "lab/built_in.h"
 #include "model/parameter.h"
 #include "model/population.h"
-#include "widgets/panels/properties_panel.h"
-#include "widgets/panels/tuning_panel.h"
+#include "widgets/panels/properties/properties_panel.h"
+#include "widgets/panels/tuning/tuning_panel.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QCheckBox>

@@ -1,7 +1,7 @@
 #include "studio.h"
 #include "support/suite.h"
 
-#include "widgets/panels/legend.h"
+#include "widgets/panels/view/legend.h"
 #include "widgets/theme/colours.h"
 #include "widgets/viewport/colouring.h"
 #include "widgets/viewport/viewport.h"

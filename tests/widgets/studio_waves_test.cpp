@@ -3,8 +3,8 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
-#include "widgets/panels/outliner_model.h"
-#include "widgets/panels/waves_model.h"
+#include "widgets/panels/editing/outliner_model.h"
+#include "widgets/panels/waves/waves_model.h"
 
 #include <QComboBox>
 #include <QLineEdit>

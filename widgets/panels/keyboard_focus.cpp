@@ -154,7 +154,8 @@ void KeyboardFocus::moveInto(QWidget& panel) {
 
 void KeyboardFocus::moveTo(QWidget& control, Qt::FocusReason reason) {
     byKeyboard_ = true;
-    if (auto* area = ancestorOf<QScrollArea>(control)) {
+    for (auto* area = ancestorOf<QScrollArea>(control); area != nullptr;
+         area = ancestorOf<QScrollArea>(*area)) {
         area->ensureWidgetVisible(&control);
     }
     if (control.hasFocus()) {

@@ -37,8 +37,8 @@ constexpr std::array<QRgb, 5> heatRamp{ground, 0xff382a66, 0xff6f2a78, 0xffae355
 // It rises too, and its darkest stands out from a cell that has no result yet.
 constexpr std::array<QRgb, 5> sweepRamp{0xff45307f, 0xff33689b, 0xff24a08e, 0xff7ad159, 0xfffbe843};
 // Round the compass from north. Opposite headings differ in lightness too.
-constexpr std::array<QRgb, 7> headingRamp{0xfffff25e, 0xffff9d4d, 0xfff570b8, 0xff8f86fa,
-                                          0xff4bb6e3, 0xff5fe3b4, 0xfffff25e};
+constexpr std::array<QRgb, 7> headingRamp{0xfffff25e, 0xffff992e, 0xffef609e, 0xff8f86fa,
+                                          0xff49b7e5, 0xff5fe3b4, 0xfffff25e};
 
 constexpr QRgb ofSpecies(std::size_t index) {
     return categories[index % categories.size()];

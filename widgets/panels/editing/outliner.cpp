@@ -42,7 +42,8 @@ Outliner::Outliner(Document& document, Selection& selection)
 
     connect(&document, &Document::edited, this, &Outliner::refresh);
     connect(&document, &Document::replaced, this, [this] {
-        tree_->reset();
+        tree_->reset(); // drops the current row without a signal
+        rename_->setEnabled(false);
         refresh();
         tree_->expandAll();
         chooseSpecies(std::nullopt);
@@ -50,8 +51,9 @@ Outliner::Outliner(Document& document, Selection& selection)
     connect(&selection, &Selection::changed, this, &Outliner::showSelection);
     connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &Outliner::publishSelection);
-    connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this,
-            [this](const QModelIndex& row) { rename_->setEnabled(row.parent().isValid()); });
+    connect(
+        tree_->selectionModel(), &QItemSelectionModel::currentChanged, this,
+        [this](const QModelIndex& row) { rename_->setEnabled(row.flags().testFlag(Qt::ItemIsEditable)); });
     refresh();
     tree_->expandAll();
 }
@@ -59,7 +61,9 @@ Outliner::Outliner(Document& document, Selection& selection)
 void Outliner::addCommands() {
     rename_ = newCommand(*this, "rename", tr("Re&name"), Qt::Key_F2, [this] {
         emit wanted();
-        tree_->edit(tree_->currentIndex());
+        if (!tree_->isPersistentEditorOpen(tree_->currentIndex())) {
+            tree_->edit(tree_->currentIndex());
+        }
     });
     addSpecies_ = newCommand(*this, "addSpecies", tr("Add &Species"), {}, [this] { addAndNameSpecies(); });
     addSpecies_->setIcon(icon("add"));

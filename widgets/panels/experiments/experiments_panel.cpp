@@ -5,13 +5,27 @@
 #include "widgets/panels/experiments/form_parts.h"
 #include "widgets/panels/experiments/sweep_page.h"
 #include "widgets/panels/menu_command.h"
+#include "widgets/panels/small_screen.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
+#include <QScrollArea>
 #include <QStackedWidget>
 #include <QToolButton>
 
 namespace throng::studio {
+namespace {
+
+QWidget* newScroller(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+} // namespace
 
 ExperimentsPanel::ExperimentsPanel(Stage& stage, QMenu& files)
     : sweep_(new SweepPage(stage)), budget_(new BudgetPage(stage)), autoTune_(new AutoTunePage(stage)),
@@ -42,7 +56,7 @@ ExperimentsPanel::ExperimentsPanel(Stage& stage, QMenu& files)
     layout->setContentsMargins(0, 6, 0, 0);
     layout->setSpacing(4);
     layout->addLayout(heading);
-    layout->addWidget(pages_, 1);
+    layout->addWidget(isOnSmallScreen(*this) ? newScroller(pages_) : pages_, 1);
     bringUp(*sweep_);
 
     connect(tabs_, &QButtonGroup::idClicked, pages_, &QStackedWidget::setCurrentIndex);

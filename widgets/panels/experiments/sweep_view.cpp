@@ -6,8 +6,6 @@
 #include "widgets/panels/experiments/stage.h"
 #include "widgets/theme/plain_text.h"
 
-#include <QScreen>
-
 namespace throng::studio {
 namespace {
 
@@ -35,7 +33,7 @@ SweepView::SweepView(Stage& stage)
         connect(plot, &RunPlot::picked, this, &SweepView::open);
         connect(plot, &RunPlot::pointed, this, &SweepView::describe);
     }
-    plots_->setMinimumHeight(screen()->availableSize().height() < 640 ? 120 : 200);
+    plots_->setMinimumHeight(200);
     readout_->setObjectName("readout");
     readout_->setIndent(4);
     readout_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
