@@ -4,6 +4,7 @@
 #include "lab/output_file.h"
 #include "lab/recording/recording.h"
 #include "lab/text_file.h"
+#include "model/limits.h"
 #include "model/scenario_json.h"
 #include "model/wording.h"
 
@@ -36,6 +37,10 @@ void refuseForeignFile(std::string_view text) {
 }
 
 void save(const std::filesystem::path& path, std::string_view text) {
+    if (text.size() > limits::fileBytes) {
+        throw InputError(path.string() + ": cannot be written: it would be larger than " +
+                         countText(limits::fileBytes >> 20U) + " MB, and so could not be opened again");
+    }
     OutputFile file(path);
     file.write(text);
     file.commit();

@@ -38,6 +38,7 @@ throng_add_layer(sim
     spawning/wave_clock.cpp
     spawning/zone_sampler.cpp
     stepper.cpp
+    walls/edge_tree.cpp
     walls/faces.cpp
     walls/free_place.cpp
     walls/nearest_points.cpp

@@ -42,6 +42,12 @@ std::vector<Limit> ofScenarios() {
         arenaWith(
             R"("slopes": [{"from": [0, 0, 1], "to": [1, 0, 1], "polygon": [ITEMS, [0, 1999], [0, 0]]}])"),
         toothAt);
+    const Input teethToTheEast = listing(
+        arenaWith(
+            R"("slopes": [{"from": [0, 0, 1], "to": [1, 0, 1], "polygon": [ITEMS, [1999, 0], [0, 0]]}])"),
+        [](int index) -> QByteArray {
+            return "[" + QByteArray::number(index * 0.025) + "," + QByteArray::number(2 + index % 2) + "]";
+        });
     const auto hill = [](int index) {
         return squareAt(index, 64, R"({"centre": [%1, %2], "name": "%3 %4", "radius": 2, "height": 1})");
     };
@@ -62,6 +68,8 @@ std::vector<Limit> ofScenarios() {
         {"slopes", "4096", "4097", listing(arenaWith(R"("slopes": [ITEMS])"), slope), runIt, "4,096 slopes",
          "4,097 slopes; the limit is 4,096"},
         {"slopes' edges", "65534", "65535", teeth, runIt, "1 slope", "65,537 edges; the limit is 65,536"},
+        {"slopes' edges, side by side", "65534", "65535", teethToTheEast, runIt, "1 slope",
+         "65,537 edges; the limit is 65,536"},
         {"hills", "4096", "4097", listing(arenaWith(R"("hills": [ITEMS])"), hill), runIt, "4,096 hills",
          "4,097 hills; the limit is 4,096"},
         {"terrain's columns", "2049", "2050",

@@ -69,6 +69,16 @@ private slots:
         QCOMPARE(folder.files(), QStringList{"scene.json"});
     }
 
+    void whatCouldNotBeOpenedAgainIsNotSaved() {
+        const Folder folder;
+        folder.write("scene.json", "old");
+        Scenario scenario = field(10, 10);
+        scenario.name.assign(limits::fileBytes / 6 + 1, '\1'); // each takes six bytes in JSON
+        THRONG_VERIFY_CONTAINS(errorOf([&] { saveScenario(folder.pathOf("scene.json"), scenario); }),
+                               "scene.json: cannot be written: it would be larger than 256 MB");
+        QCOMPARE(folder.read("scene.json"), "old");
+    }
+
     void aSaveKeepsLinksAndPermissions() {
         const Folder folder;
         folder.write("real.json", "old");

@@ -1,4 +1,5 @@
 #include "geometry/import/cell_outlines.h"
+#include "sim/walls/solid_map.h"
 #include "support/checks.h"
 #include "support/reference.h"
 #include "support/scenes.h"
@@ -42,6 +43,30 @@ class WallsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aJaggedOutlineHoldsWhatItsEdgesSay() {
+        Dice dice(1);
+        Ring star;
+        for (int corner = 0; corner < 1500; ++corner) {
+            const double angle = 2 * std::numbers::pi * corner / 1500;
+            star.emplace_back(50.0 + Point(std::cos(angle), std::sin(angle)) *
+                                         (10.0 + static_cast<double>(dice.below(30))));
+        }
+        Scenario scenario = field(100, 100);
+        addObstacle(scenario, star);
+        addObstacle(scenario, box(2, 2, 30, 30));
+        const SolidMap solids(scenario.arena.obstacles);
+        int inside = 0;
+        for (int trial = 0; trial < 1000; ++trial) {
+            // Every other one is level with a corner.
+            const double y = trial % 2 == 0 ? star[dice.below(star.size())].y
+                                            : 1.003 + static_cast<double>(dice.below(9800)) / 100;
+            const Point point(1.003 + static_cast<double>(dice.below(9800)) / 100, y);
+            QCOMPARE(solids.contains(point), distanceToWalls(scenario.arena, point) < 0);
+            inside += solids.contains(point) ? 1 : 0;
+        }
+        QVERIFY(inside > 100 && inside < 900);
+    }
+
     void fastAgentNeverCrossesThinWall() {
         Scenario scenario = field(40, 20);
         scenario.settings.tickRate = 30;

@@ -64,7 +64,7 @@ bool Ground::Patch::contains(Point point) const {
     Point last = outline.back();
     for (const Point corner : outline) {
         const auto [below, above] = last.y < corner.y ? std::pair(last, corner) : std::pair(corner, last);
-        within ^= below.y <= point.y && point.y < above.y && cross(above - below, point - below) > 0;
+        within ^= crossesRayFrom(point, below, above);
         last = corner;
     }
     return within;

@@ -3,6 +3,22 @@
 #include <limits>
 
 namespace throng {
+namespace {
+
+// Long enough to repay a tree, and a line from west to east meets many of its edges.
+bool isJagged(const Obstacle& obstacle) {
+    constexpr std::size_t manyCorners = 1024;
+    constexpr double manyCrossings = 64;
+    if (!obstacle.holes.empty() || obstacle.polygon.size() < manyCorners) {
+        return false;
+    }
+    double rise = 0;
+    forEachEdge(obstacle.polygon, [&](Point from, Point to) { rise += std::abs(to.y - from.y); });
+    const Box box = boxOf(obstacle.polygon);
+    return rise > manyCrossings * (box.max.y - box.min.y);
+}
+
+} // namespace
 
 SolidMap::SolidMap(const std::vector<Obstacle>& obstacles) {
     std::vector<Edge> edges;
@@ -10,6 +26,10 @@ SolidMap::SolidMap(const std::vector<Obstacle>& obstacles) {
     minY_ = std::numeric_limits<double>::max();
     double totalRise = 0;
     for (std::uint32_t index = 0; index < obstacles.size(); ++index) {
+        if (isJagged(obstacles[index])) {
+            jagged_.emplace_back(obstacles[index].polygon, index);
+            continue;
+        }
         forEachEdge(obstacles[index], [&](glm::vec2 from, glm::vec2 to) {
             if (from.y != to.y) {
                 const Edge& edge =
@@ -42,6 +62,11 @@ std::size_t SolidMap::bandAt(double y) const {
 
 template <class Predicate>
 bool SolidMap::anyAt(Point point, const Predicate& holds) const {
+    for (const auto& [outline, index] : jagged_) {
+        if (outline.contains(point) && holds(index)) {
+            return true;
+        }
+    }
     if (bands_.empty()) {
         return false;
     }
@@ -55,10 +80,7 @@ bool SolidMap::anyAt(Point point, const Predicate& holds) const {
             inside = false;
         }
         obstacle = edge.obstacle;
-        const Point low = edge.low;
-        if (low.y <= point.y && point.y < edge.high.y && cross(Point(edge.high) - low, point - low) > 0) {
-            inside = !inside;
-        }
+        inside ^= crossesRayFrom(point, edge.low, edge.high);
     }
     return inside && holds(obstacle);
 }

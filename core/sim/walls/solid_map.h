@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/walls/wall.h"
+#include "sim/walls/edge_tree.h"
 
 #include <cstdint>
 #include <span>
@@ -33,6 +33,8 @@ private:
     double minY_ = 0;
     double bandsPerMetre_ = 0;
     std::vector<std::vector<Edge>> bands_; // horizontal strips; within each, in the obstacles' order
+    // Obstacles such as a saw, whose edges would crowd into a few bands.
+    std::vector<std::pair<EdgeTree, std::uint32_t>> jagged_;
 };
 
 } // namespace throng
