@@ -16,14 +16,14 @@ public:
     HWY_NOINLINE static void prepare(const Queue& queue) {
         const auto& [scene, members, behaviour, workspace] = queue;
         Wandering& next = workspace.wandering;
-        const std::uint64_t key = randomKey(scene.seed, scene.tick, Purpose::Wander);
+        const std::uint64_t dice = randomKey(scene.seed, scene.tick, Purpose::Wander);
         constexpr float toUnitVariance = 3.4641016F; // √12
         const Floats drift = all(behaviour.wanderDrift / 360 * toUnitVariance);
         for (std::size_t place = 0; place < members.size(); place += laneCount) {
             const Batch batch(&members[place], std::min(laneCount, members.size() - place));
             // The step covers all the ticks since the last one, so that the budget does not change the drift.
             const Floats elapsed = secondsSince(scene, batch.load(scene.agents.steeredAt));
-            const Floats noise = randomCentred(key, batch.load(scene.agents.id));
+            const Floats noise = randomCentred(dice, batch.load(scene.agents.id));
             const Floats turns = batch.load(scene.agents.wanderTurns) + noise * hn::Sqrt(elapsed) * drift;
             hn::StoreU(turns - hn::Floor(turns + all(0.5F)), floatTag, &next.turns[place]);
         }
