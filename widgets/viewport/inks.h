@@ -42,7 +42,7 @@ constexpr LineLook lookOf(Ink ink) {
     return {};
 }
 
-constexpr QRgb occupiedCellColour = 0xff4cb84c; // filled
+constexpr QRgb occupiedCellColour = 0xff3fb863; // filled
 constexpr QRgb emptyCellColour = 0xffc83c3c;    // outlined
 
 // By a rule's place among those of its model.
