@@ -54,6 +54,14 @@ class EditorSelectionTest : public QObject {
     }
 
 private slots:
+    void renameIsNotOfferedForAnItemOfTheLevelBefore() {
+        Designer studio(smallTown());
+        studio.click({29, 21, 3});
+        QVERIFY(studio.find<QAction>("rename").isEnabled());
+        studio.document.replace(emptyYard());
+        QVERIFY(!studio.find<QAction>("rename").isEnabled());
+    }
+
     void clicksAndRubberBandsSelectWithoutEditing() {
         for (const auto angle : {OrbitCamera::Angle::Oblique, OrbitCamera::Angle::Overhead}) {
             Designer designer(farm(), angle);

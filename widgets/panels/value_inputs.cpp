@@ -2,6 +2,7 @@
 
 #include "widgets/theme/colours.h"
 
+#include <QLineEdit>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QStyleOptionSlider>
@@ -91,6 +92,13 @@ void DragSlider::cancelDrag() {
 }
 
 NumberBox::NumberBox() {
+    // Qt's style sheets keep 1 kB for ever for a spin box's field, unless that has once been styled on its
+    // own.
+    connect(this, &QObject::destroyed, [field = lineEdit()] {
+        field->setParent(nullptr);
+        field->style()->polish(field);
+        delete field;
+    });
     // The same decimal point as in files and on the command line.
     setLocale(QLocale::c());
     setButtonSymbols(NoButtons);

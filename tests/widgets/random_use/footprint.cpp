@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QDir>
+#include <QPixmapCache>
 #include <QWidget>
 
 #include <malloc.h>
@@ -30,6 +31,7 @@ double entriesIn(const QString& folder) {
 } // namespace
 
 Footprint Footprint::now() {
+    QPixmapCache::clear(); // it is bounded, but takes long to fill
     const struct mallinfo2 heap = mallinfo2();
     Footprint footprint{.heapMegabytes = static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6,
                         .threads = entriesIn("/proc/self/task"),

@@ -19,15 +19,20 @@ class SlowRandomUseTest : public QObject {
 
 private slots:
     void theStudioNeitherCrashesNorHangsNorGrows() {
+        constexpr int usualSeconds = 600; // and more on a machine too slow for the rounds below
         constexpr int stepsInARound = 50;
         constexpr std::size_t fewestRoundsToJudgeGrowth = 30; // before, the caches are still filling
         const int firstSeed = setting("THRONG_RANDOM_SEED", 100);
-        const int seconds = setting("THRONG_RANDOM_SECONDS", 600);
+        const int seconds = setting("THRONG_RANDOM_SECONDS", usualSeconds);
 
         Rounds rounds;
         std::vector<Footprint> footprints;
         const QDeadlineTimer end{std::chrono::seconds(seconds)};
-        for (int seed = firstSeed; !end.hasExpired() && rounds.faults().isEmpty(); ++seed) {
+        const auto goesOn = [&] {
+            return !end.hasExpired() ||
+                   (seconds >= usualSeconds && footprints.size() < fewestRoundsToJudgeGrowth);
+        };
+        for (int seed = firstSeed; goesOn() && rounds.faults().isEmpty(); ++seed) {
             rounds.play(seed, stepsInARound);
             rounds.tidyUp();
             footprints.push_back(Footprint::now());
