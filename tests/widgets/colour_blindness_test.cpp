@@ -65,6 +65,7 @@ private slots:
         using namespace colours;
         std::vector<QRgb> species(categories.begin(), categories.end());
         std::vector<QRgb> rules;
+        rules.reserve(10);
         for (std::size_t index = 0; index < 10; ++index) {
             rules.push_back(ruleColour(index));
         }

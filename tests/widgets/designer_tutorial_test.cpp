@@ -25,7 +25,7 @@ class DesignerTutorialTest : public QObject {
         Reader() : Designer(smallTown(), OrbitCamera::Angle::Oblique) {
             const QString page = throng::test::readFile(QFINDTESTDATA("../../docs/tutorials/designer.md"));
             for (const QRegularExpressionMatch& match :
-                 QRegularExpression("\\*\\*([^*]+)\\*\\*").globalMatch(page)) {
+                 QRegularExpression("[*][*]([^*]+)[*][*]").globalMatch(page)) {
                 names << match.captured(1).simplified();
             }
         }
