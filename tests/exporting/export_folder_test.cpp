@@ -183,7 +183,7 @@ private slots:
             {{"--target", "json", "-o", "out", "--platform", "windows-x64"}, "holds no native binaries"},
             {{"--target", "json", "-o", "file"}, "file: is not a folder"},
             {{"--target", "json", "-o", "file/out", "--ticks", "0"}, "file: cannot be written"},
-            {{"--target", "json", "-o", ""}, "needs a folder"},
+            {{"--target", "json", "-o", ""}, "--output: must not be empty"},
             {{"--target", "json"}, "--output is required"}};
         for (const auto& [arguments, complaint] : cases) {
             const Outcome outcome = folder.throng(QStringList{"export", "scent-maze"} + arguments);

@@ -23,7 +23,7 @@ std::vector<std::string> usualMetrics(const Scenario& scenario) {
     const bool allSwim = std::ranges::all_of(
         scenario.species, [](const Species& species) { return swims(species.behaviour.model); });
     std::vector<std::string> metrics = behaviourMetrics();
-    std::ranges::stable_partition(metrics, [allSwim](const std::string& metric) {
+    std::stable_partition(metrics.begin(), metrics.end(), [allSwim](const std::string& metric) {
         return allSwim ? metric != "speed_mean" : metric != "polarisation" && metric != "milling";
     });
     return metrics;
