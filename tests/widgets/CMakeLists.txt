@@ -18,3 +18,10 @@ target_sources(studio_tests PRIVATE ../support/program.cpp ../support/scenes.cpp
 set_source_files_properties(../support/program.cpp editor_city_test.cpp PROPERTIES
     COMPILE_DEFINITIONS "THRONG_PROGRAM=\"$<TARGET_FILE:throng>\";THRONG_DATA_DIR=\"${THRONG_DATA_DIR}\"")
 add_dependencies(studio_tests throng)
+
+# Qt 3D and Mesa leave memory behind at the end, from code that is unloaded by then and so cannot be named to
+# LeakSanitizer. The suites slow_random_use and slow_repeated_use watch the studio's heap instead.
+get_property(suites DIRECTORY PROPERTY TESTS)
+if(suites AND CMAKE_CXX_FLAGS MATCHES -fsanitize=address)
+    set_property(TEST ${suites} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()
