@@ -71,3 +71,13 @@ void Destroy(QThreadPool* pool) {
     realDestroy(pool);
     done.take();
 }
+
+// Clang 14's ThreadSanitizer takes every clone() for a fork, and dies of the one by which QProcess starts a
+// program. This goes round it.
+extern "C" int libcClone(int (*)(void*), void*, int, void*, void*) asm("__clone");
+extern "C" __attribute__((visibility("default"))) int plainClone(int (*)(void*), void*, int, void*,
+                                                                 void*) asm("clone");
+
+int plainClone(int (*work)(void*), void* stack, int flags, void* argument, void* descriptor) {
+    return libcClone(work, stack, flags, argument, descriptor);
+}

@@ -165,6 +165,17 @@ private slots:
         }
     }
 
+    void aContextMenuOutlivesTheDialogOfItsCommand() {
+        Plot plot("plot", "Order", "noise", "order");
+        for (int round = 0; round < 2; ++round) {
+            QContextMenuEvent event(QContextMenuEvent::Mouse, {50, 50}, {50, 50});
+            QApplication::sendEvent(&plot, &event);
+            QApplication::activePopupWidget()->close();
+            QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete); // as a dialog's loop may
+            QCOMPARE(plot.findChildren<QMenu*>().size(), 1);
+        }
+    }
+
     void theContextMenuSavesEachFormatAndReportsAFailure() {
         const Folder folder;
         Plot plot("plot", "Order", "noise", "order");

@@ -1,5 +1,6 @@
 #include "widgets/panels/plots/plot.h"
 
+#include "widgets/panels/context_menu.h"
 #include "widgets/panels/plots/plot_files.h"
 #include "widgets/theme/colours.h"
 #include "widgets/theme/round_numbers.h"
@@ -40,9 +41,7 @@ std::string Plot::csv() const {
 }
 
 void Plot::contextMenuEvent(QContextMenuEvent* event) {
-    auto* menu = new QMenu(this);
-    menu->setObjectName("plotMenu");
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = newContextMenu(*this, "plotMenu");
     addSavingActions(*menu, *this);
     menu->popup(event->globalPos());
 }

@@ -1,5 +1,6 @@
 #include "widgets/panels/timeline/timeline_menu.h"
 
+#include "widgets/panels/context_menu.h"
 #include "widgets/panels/menu_command.h"
 #include "widgets/panels/timeline/bookmark_edits.h"
 #include "widgets/panels/timeline/track_picture.h"
@@ -109,8 +110,7 @@ void TimelineMenu::offerAt(std::uint64_t tick, QPoint onScreen) {
     if (!simulation_.timeline().recording) {
         return;
     }
-    auto* menu = new QMenu(parentWidget());
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = newContextMenu(*parentWidget(), "timelineContextMenu");
     const bool marked = bookmarkAt(simulation_, tick) != nullptr;
     menu->addAction(marked ? tr("&Edit Bookmark…") : tr("&Add Bookmark…"), this,
                     [this, tick] { editBookmark(simulation_, tick, parentWidget()); });
