@@ -27,7 +27,8 @@ function(throng_add_tests program)
             set_tests_properties(${suite} PROPERTIES
                 TIMEOUT 900 SKIP_REGULAR_EXPRESSION " 0 failed, [1-9][0-9]* skipped")
             if(suite MATCHES "^slow_")
-                set_tests_properties(${suite} PROPERTIES TIMEOUT 7200 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=7200000)
+                set_tests_properties(${suite} PROPERTIES
+                    TIMEOUT 7200 COST 1000 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=7200000)
             endif()
         endif()
         target_sources(${program} PRIVATE ${source})
