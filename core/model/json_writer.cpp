@@ -12,23 +12,23 @@ using FloatJson =
 std::string onOneLine(char open, const std::vector<std::string>& items, char close) {
     std::string joined(1, open);
     for (const std::string& item : items) {
-        joined += (joined.size() > 1 ? ", " : "") + item;
+        joined.append(joined.size() > 1 ? ", " : "").append(item);
     }
-    return joined + close;
+    return std::move(joined) + close;
 }
 
 std::string onManyLines(char open, const std::vector<std::string>& items, char close) {
     std::string joined(1, open);
     for (const std::string& item : items) {
         joined += joined.size() > 1 ? ",\n  " : "\n  ";
-        for (const char character : item) {
-            joined += character;
-            if (character == '\n') {
-                joined += "  ";
-            }
+        std::size_t line = 0;
+        for (std::size_t end = item.find('\n'); end != std::string::npos; end = item.find('\n', line)) {
+            joined.append(item, line, end - line).append("\n  ");
+            line = end + 1;
         }
+        joined.append(item, line);
     }
-    return joined + (items.empty() ? "" : "\n") + close;
+    return std::move(joined) + (items.empty() ? "" : "\n") + close;
 }
 
 std::vector<std::string> asItems(const Members& members) {

@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <cstring>
+#include <tuple>
 
 namespace throng {
 namespace {
@@ -40,33 +41,45 @@ private:
 using Chains = std::array<std::uint64_t, 4>;
 constexpr std::size_t rowsPerRound = 8;
 
-// Four chains side by side hide the latency of multiplying. Each link is a bijection, so one changed value
-// always changes its chain. The rows after the last whole round are left out.
-Chains chainsOf(const std::byte* column, std::size_t rows) {
-    const auto link = [column](std::uint64_t chain, std::size_t row) {
+// Each link is a bijection, so one changed value always changes its chain.
+inline Chains afterRound(const Chains& chains, const std::byte* rows) {
+    const auto link = [&](std::size_t chain) {
         static_assert(std::endian::native == std::endian::little);
         std::uint64_t twoWords = 0;
-        std::memcpy(&twoWords, column + row * sizeof(std::uint32_t), sizeof twoWords);
-        return std::rotl((chain ^ twoWords) * 0x9E3779B97F4A7C15U, 29);
+        std::memcpy(&twoWords, rows + chain * sizeof twoWords, sizeof twoWords);
+        return std::rotl((chains[chain] ^ twoWords) * 0x9E3779B97F4A7C15U, 29);
     };
-    Chains chains{1, 2, 3, 4};
+    return {link(0), link(1), link(2), link(3)};
+}
+
+// Two columns of four chains, side by side, hide the latency of multiplying. The rows after the last whole
+// round are left out.
+std::pair<Chains, Chains> chainsOf(const std::byte* one, const std::byte* other, std::size_t rows) {
+    Chains ofOne{1, 2, 3, 4};
+    Chains ofOther = ofOne;
     for (std::size_t row = 0; row + rowsPerRound <= rows; row += rowsPerRound) {
-        chains = {link(chains[0], row), link(chains[1], row + 2), link(chains[2], row + 4),
-                  link(chains[3], row + 6)};
+        ofOne = afterRound(ofOne, one + row * sizeof(std::uint32_t));
+        ofOther = afterRound(ofOther, other + row * sizeof(std::uint32_t));
     }
-    return chains;
+    return {ofOne, ofOther};
 }
 
 void addAgents(Mixer& mixer, const AgentTable& agents, TaskRunner* tasks) {
+    constexpr std::size_t mostColumns = AgentTable::commonColumns + AgentTable::swimmersColumns;
     constexpr std::size_t wordsPerTask = 32'768;
     const std::size_t rows = agents.size();
-    std::array<Chains, AgentTable::commonColumns + AgentTable::swimmersColumns> chains{};
-    forEachChunk(tasks, agents.columnCount(), 1 + wordsPerTask / (rows + 1),
+    std::array<std::size_t, mostColumns> columns{};
+    std::size_t count = 0;
+    agents.forEachStateColumn([&](std::size_t column) { columns[count++] = column; });
+
+    std::array<Chains, mostColumns> chains{};
+    forEachChunk(tasks, (count + 1) / 2, 1 + wordsPerTask / (2 * rows + 1),
                  [&](std::size_t begin, std::size_t end, std::size_t /*worker*/) {
-                     for (std::size_t column = begin; column < end; ++column) {
-                         if (column != AgentTable::clearanceColumn) {
-                             chains[column] = chainsOf(agents.bytes(column), rows);
-                         }
+                     for (std::size_t pair = begin; pair < end; ++pair) {
+                         const std::size_t one = columns[2 * pair];
+                         const std::size_t other = columns[std::min(2 * pair + 1, count - 1)];
+                         std::tie(chains[one], chains[other]) =
+                             chainsOf(agents.bytes(one), agents.bytes(other), rows);
                      }
                  });
     agents.forEachStateColumn([&](std::size_t column) {

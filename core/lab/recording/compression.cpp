@@ -58,14 +58,14 @@ std::string compress(std::span<const std::string_view> parts) {
     checked(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, isColumns ? 8 : 0));
     checked(ZSTD_CCtx_setPledgedSrcSize(context.get(), size));
 
-    std::string packed(room, '\0');
-    ZSTD_outBuffer output{packed.data(), packed.size(), 0};
+    const auto buffer = std::make_unique_for_overwrite<char[]>(room);
+    ZSTD_outBuffer output{buffer.get(), room, 0};
     for (const std::string_view& part : parts) {
         ZSTD_inBuffer input{part.data(), part.size(), 0};
         checked(ZSTD_compressStream2(context.get(), &output, &input,
                                      &part == &parts.back() ? ZSTD_e_end : ZSTD_e_flush));
     }
-    packed.resize(output.pos);
+    std::string packed(buffer.get(), output.pos);
     padToRatio(packed, size);
     return packed;
 }

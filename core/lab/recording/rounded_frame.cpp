@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace throng {
 namespace {
@@ -35,10 +36,7 @@ std::vector<Value> copyOf(const Column<Value>& column, const AgentTable& agents)
 std::int32_t stepsIn(float value, double steps) {
     constexpr double farthest = 2e9;
     const double scaled = value * steps;
-    if (!(std::abs(scaled) < farthest)) [[unlikely]] {
-        return static_cast<std::int32_t>(std::copysign(farthest, scaled));
-    }
-    return static_cast<std::int32_t>(scaled + std::copysign(0.5, scaled));
+    return static_cast<std::int32_t>(std::copysign(std::min(farthest, std::abs(scaled) + 0.5), scaled));
 }
 
 void putVector(std::int32_t* into, glm::vec3 vector, double steps) {
@@ -55,9 +53,9 @@ glm::vec3 headingOf(glm::vec3 steps) {
     return steps == glm::vec3(0) ? glm::vec3(1, 0, 0) : glm::normalize(steps);
 }
 
-// For each agent, its place in the order of ids. They are usually dense, and a table of them is ten times as
-// fast as a sort.
-std::vector<std::uint32_t> rowsOf(const std::vector<std::uint32_t>& ids) {
+// The agents' indices, by rising id. Ids are usually dense, and a table of them is ten times as fast as a
+// sort.
+std::vector<std::uint32_t> orderOf(const std::vector<std::uint32_t>& ids) {
     constexpr std::uint32_t nobody = ~0U;
     const std::size_t span = ids.empty() ? 0 : std::size_t{*std::max_element(ids.begin(), ids.end())} + 1;
     const bool dense = span <= 8 * ids.size();
@@ -71,22 +69,43 @@ std::vector<std::uint32_t> rowsOf(const std::vector<std::uint32_t>& ids) {
         std::sort(order.begin(), order.end(),
                   [&](std::uint32_t a, std::uint32_t b) { return ids[a] < ids[b]; });
     }
-    std::vector<std::uint32_t> rows(ids.size());
-    for (std::uint32_t row = 0; row < order.size(); ++row) {
-        rows[order[row]] = row;
-    }
-    return rows;
+    return order;
 }
 
-// Reads in the copy's own order, since that comes from another core's cache and must be prefetched.
-template <class ValueAt>
-Values inRows(const std::vector<std::uint32_t>& rows, const ValueAt& valueAt) {
-    Values values(rows.size());
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        values[rows[index]] = static_cast<std::int32_t>(valueAt(index));
+// Makes a frame's columns. It first takes the values in the copy's own order, since that comes from another
+// core's cache and must be prefetched, and in blocks of a fixed length, which compilers vectorise.
+class ColumnMaker {
+public:
+    explicit ColumnMaker(const std::vector<std::uint32_t>& ids) : order_(orderOf(ids)), taken_(ids.size()) {}
+
+    template <class ValueAt>
+    Values operator()(const ValueAt& valueAt) {
+        constexpr std::size_t block = 16;
+        const std::size_t count = taken_.size();
+        std::size_t index = 0;
+        for (; index + block <= count; index += block) {
+            std::array<std::int32_t, block> values{};
+            for (std::size_t lane = 0; lane < block; ++lane) {
+                values[lane] = static_cast<std::int32_t>(valueAt(index + lane));
+            }
+            std::memcpy(&taken_[index], values.data(), sizeof values);
+        }
+        for (; index < count; ++index) {
+            taken_[index] = static_cast<std::int32_t>(valueAt(index));
+        }
+        Values column = taken_;
+        // On flat ground, a third of the columns hold one value throughout.
+        if (count > 0 && !std::equal(taken_.begin() + 1, taken_.end(), taken_.begin())) {
+            std::transform(order_.begin(), order_.end(), column.begin(),
+                           [this](std::uint32_t from) { return taken_[from]; });
+        }
+        return column;
     }
-    return values;
-}
+
+private:
+    std::vector<std::uint32_t> order_;
+    Values taken_;
+};
 
 int flagsOf(const FrameCopy& frame, std::size_t index) {
     const std::uint32_t steeredAt = frame.steeredAt[index];
@@ -139,16 +158,15 @@ std::size_t FrameCopy::bytes() const {
 }
 
 RoundedFrame roundFrame(const FrameCopy& frame, double precision) {
-    const std::vector<std::uint32_t> rows = rowsOf(frame.ids);
+    ColumnMaker columnOf(frame.ids);
     RoundedFrame rounded{.tick = frame.tick, .extras = extrasOf(frame, 1 / precision)};
-    rounded.ids = inRows(rows, [&](std::size_t index) { return frame.ids[index]; });
-    rounded.columns[speciesColumn] = inRows(rows, [&](std::size_t index) { return frame.species[index]; });
-    rounded.columns[flagsColumn] = inRows(rows, [&](std::size_t index) { return flagsOf(frame, index); });
+    rounded.ids = columnOf([&](std::size_t index) { return frame.ids[index]; });
+    rounded.columns[speciesColumn] = columnOf([&](std::size_t index) { return frame.species[index]; });
+    rounded.columns[flagsColumn] = columnOf([&](std::size_t index) { return flagsOf(frame, index); });
     for (std::size_t column = positionColumns; column < rounded.columns.size(); ++column) {
         const float* const values = frame.vectors[column - positionColumns].data();
         const double steps = column < headingColumns ? 1 / precision : headingSteps;
-        rounded.columns[column] =
-            inRows(rows, [=](std::size_t index) { return stepsIn(values[index], steps); });
+        rounded.columns[column] = columnOf([=](std::size_t index) { return stepsIn(values[index], steps); });
     }
     return rounded;
 }
