@@ -46,13 +46,14 @@ private slots:
     void aJaggedOutlineHoldsWhatItsEdgesSay() {
         Dice dice(1);
         Ring star;
-        for (int corner = 0; corner < 1500; ++corner) {
-            const double angle = 2 * std::numbers::pi * corner / 1500;
+        for (int corner = 0; corner < 2100; ++corner) {
+            const double angle = 2 * std::numbers::pi * corner / 2100;
             star.emplace_back(50.0 + Point(std::cos(angle), std::sin(angle)) *
                                          (10.0 + static_cast<double>(dice.below(30))));
         }
         Scenario scenario = field(100, 100);
         addObstacle(scenario, star);
+        scenario.arena.obstacles.back().holes = {box(43, 43, 57, 57)};
         addObstacle(scenario, box(2, 2, 30, 30));
         const SolidMap solids(scenario.arena.obstacles);
         int inside = 0;

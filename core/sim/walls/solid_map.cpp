@@ -9,13 +9,42 @@ namespace {
 bool isJagged(const Obstacle& obstacle) {
     constexpr std::size_t manyCorners = 1024;
     constexpr double manyCrossings = 64;
-    if (!obstacle.holes.empty() || obstacle.polygon.size() < manyCorners) {
+    std::size_t corners = obstacle.polygon.size();
+    for (const Ring& hole : obstacle.holes) {
+        corners += hole.size();
+    }
+    // Each ring's tree is asked in turn, so many short rings gain nothing.
+    if (corners < manyCorners * (1 + obstacle.holes.size())) {
         return false;
     }
     double rise = 0;
-    forEachEdge(obstacle.polygon, [&](Point from, Point to) { rise += std::abs(to.y - from.y); });
+    forEachEdge(obstacle, [&](Point from, Point to) { rise += std::abs(to.y - from.y); });
     const Box box = boxOf(obstacle.polygon);
     return rise > manyCrossings * (box.max.y - box.min.y);
+}
+
+struct Crossing {
+    std::uint32_t obstacle;
+    bool isOdd;
+};
+
+// The parts of each obstacle must follow one another.
+template <class Part, class CrossingOf, class Predicate>
+bool anyCrossedOddly(const std::vector<Part>& parts, const CrossingOf& crossingOf, const Predicate& holds) {
+    bool inside = false;
+    std::uint32_t obstacle = 0;
+    for (const Part& part : parts) {
+        const Crossing crossing = crossingOf(part);
+        if (inside && crossing.obstacle != obstacle) {
+            if (holds(obstacle)) {
+                return true;
+            }
+            inside = false;
+        }
+        obstacle = crossing.obstacle;
+        inside ^= crossing.isOdd;
+    }
+    return inside && holds(obstacle);
 }
 
 } // namespace
@@ -28,6 +57,9 @@ SolidMap::SolidMap(const std::vector<Obstacle>& obstacles) {
     for (std::uint32_t index = 0; index < obstacles.size(); ++index) {
         if (isJagged(obstacles[index])) {
             jagged_.emplace_back(obstacles[index].polygon, index);
+            for (const Ring& hole : obstacles[index].holes) {
+                jagged_.emplace_back(hole, index);
+            }
             continue;
         }
         forEachEdge(obstacles[index], [&](glm::vec2 from, glm::vec2 to) {
@@ -62,27 +94,14 @@ std::size_t SolidMap::bandAt(double y) const {
 
 template <class Predicate>
 bool SolidMap::anyAt(Point point, const Predicate& holds) const {
-    for (const auto& [outline, index] : jagged_) {
-        if (outline.contains(point) && holds(index)) {
-            return true;
-        }
-    }
-    if (bands_.empty()) {
-        return false;
-    }
-    bool inside = false;
-    std::uint32_t obstacle = 0;
-    for (const Edge& edge : bands_[bandAt(point.y)]) {
-        if (inside && edge.obstacle != obstacle) {
-            if (holds(obstacle)) {
-                return true;
-            }
-            inside = false;
-        }
-        obstacle = edge.obstacle;
-        inside ^= crossesRayFrom(point, edge.low, edge.high);
-    }
-    return inside && holds(obstacle);
+    const auto ofRing = [point](const auto& ring) {
+        return Crossing{ring.second, ring.first.contains(point)};
+    };
+    const auto ofEdge = [point](const Edge& edge) {
+        return Crossing{edge.obstacle, crossesRayFrom(point, edge.low, edge.high)};
+    };
+    return anyCrossedOddly(jagged_, ofRing, holds) ||
+           (!bands_.empty() && anyCrossedOddly(bands_[bandAt(point.y)], ofEdge, holds));
 }
 
 bool SolidMap::contains(Point point) const {
