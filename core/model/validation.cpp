@@ -14,16 +14,6 @@ std::string indexed(const std::string& place, std::size_t index) {
     return place + "[" + std::to_string(index) + "]";
 }
 
-template <class Point>
-bool isWithin(const Point& point, float limit) {
-    for (int axis = 0; axis < Point::length(); ++axis) {
-        if (!(std::abs(point[axis]) <= limit)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 [[noreturn]] void refuseRange(const std::string& place, float limit, const char* unit) {
     throw InputError(place + " must have components from " + numberText(-limit) + " to " + numberText(limit) +
                      " " + unit);

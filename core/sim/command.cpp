@@ -35,6 +35,9 @@ public:
 
     // Closes the gaps that removals have left.
     void finish() {
+        if (removed_.empty()) {
+            return;
+        }
         removed_.resize(obstacles_.size());
         std::vector<Obstacle> kept;
         for (std::size_t place = 0; place < obstacles_.size(); ++place) {

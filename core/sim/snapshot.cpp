@@ -2,6 +2,7 @@
 
 #include "model/limits.h"
 #include "model/scenario_json.h"
+#include "model/validation.h"
 #include "model/wording.h"
 #include "sim/bytes.h"
 #include "sim/world.h"
@@ -25,25 +26,15 @@ float farthestIn(const Scenario& scenario) {
                                                       : std::numeric_limits<float>::max();
 }
 
-template <class Vector>
-bool staysWithin(Vector vector, float limit) {
-    for (int axis = 0; axis < Vector::length(); ++axis) {
-        if (!(std::abs(vector[axis]) <= limit)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool takesSaneSteps(const AgentTable& agents, std::size_t i) {
     const bool swimmers = agents.isForSwimmers();
     const VectorColumns& guide = agents.guideHeading;
-    return staysWithin(
+    return isWithin(
                glm::vec3(agents.remainderX[i], agents.remainderY[i], swimmers ? agents.remainderZ[i] : 0),
                longestRemainder) &&
-           staysWithin(glm::vec3(agents.headingX[i], agents.headingY[i], agents.headingZ[i]), longestUnit) &&
+           isWithin(glm::vec3(agents.headingX[i], agents.headingY[i], agents.headingZ[i]), longestUnit) &&
            std::abs(agents.effort[i]) <= longestUnit &&
-           (!swimmers || staysWithin(glm::vec3(guide.x[i], guide.y[i], guide.z[i]), longestUnit));
+           (!swimmers || isWithin(glm::vec3(guide.x[i], guide.y[i], guide.z[i]), longestUnit));
 }
 
 std::size_t bytesPerAgent(const AgentTable& agents) {
@@ -80,9 +71,9 @@ void readPlayer(ByteReader& reader, WorldState& state) {
     for (glm::vec2* vector : {&player.heading, &player.remainder, &player.drive}) {
         *vector = reader.vector<glm::vec2>();
     }
-    if (!staysWithin(glm::vec2(player.position), farthestIn(state.scenario)) ||
-        !staysWithin(player.remainder, longestRemainder) || !staysWithin(player.heading, longestUnit) ||
-        !staysWithin(player.drive, longestUnit)) {
+    if (!isWithin(glm::vec2(player.position), farthestIn(state.scenario)) ||
+        !isWithin(player.remainder, longestRemainder) || !isWithin(player.heading, longestUnit) ||
+        !isWithin(player.drive, longestUnit)) {
         refuseAsDamaged();
     }
     player.sinceScent = reader.real();
@@ -137,7 +128,7 @@ void checkAgents(const WorldState& state) {
             sound = sound && isSound(value);
         }
         if (!sound || !takesSaneSteps(agents, i) ||
-            !staysWithin(glm::vec2(agents.x[i], agents.y[i]), farthestIn(state.scenario))) {
+            !isWithin(glm::vec2(agents.x[i], agents.y[i]), farthestIn(state.scenario))) {
             refuseAsDamaged();
         }
     }

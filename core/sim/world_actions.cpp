@@ -127,7 +127,7 @@ private:
         if (!place) {
             return std::nullopt;
         }
-        return glm::vec3(*place, std::max(position.z, static_cast<float>(level.ground.heightAt(*place))));
+        return glm::vec3(*place, std::max(position.z, groundAt(level, *place)));
     }
 
     void put(std::size_t index, glm::vec3 position) {
