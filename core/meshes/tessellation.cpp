@@ -1,8 +1,11 @@
 #include "meshes/tessellation.h"
 
 #include <GL/glu.h>
+#include <glm/common.hpp>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <deque>
 #include <memory>
 
@@ -14,14 +17,35 @@ using Point = std::array<GLdouble, 3>;
 struct Tessellation {
     std::deque<Point> points; // GLU holds pointers into it until the polygon ends
     std::vector<Ring> primitives;
+    bool isTurned = false; // GLU gets the plane a quarter turn clockwise
 };
+
+// GLU sweeps a line from west to east, and searches a plain list of the edges that it crosses. For a saw that
+// runs from south to north, that takes quadratic time.
+bool sweepsBetterTurned(const std::vector<Ring>& rings) {
+    constexpr double manyCrossings = 64;
+    glm::dvec2 travel(0);
+    glm::dvec2 min(HUGE_VAL);
+    glm::dvec2 max(-HUGE_VAL);
+    for (const Ring& ring : rings) {
+        for (std::size_t index = 0; index < ring.size(); ++index) {
+            const glm::dvec2 corner = ring[index];
+            travel += glm::abs(glm::dvec2(ring[(index + 1) % ring.size()]) - corner);
+            min = glm::min(min, corner);
+            max = glm::max(max, corner);
+        }
+    }
+    const glm::dvec2 size = max - min;
+    return size.x > 0 && size.y > 0 && travel.x / size.x > std::max(manyCrossings, travel.y / size.y);
+}
 
 void beginPrimitive(GLenum /*type*/, Tessellation* result) {
     result->primitives.emplace_back();
 }
 
 void addVertex(const Point* point, Tessellation* result) {
-    result->primitives.back().emplace_back((*point)[0], (*point)[1]);
+    const auto [x, y, z] = *point;
+    result->primitives.back().push_back(result->isTurned ? glm::vec2(-y, x) : glm::vec2(x, y));
 }
 
 void addCrossing(const GLdouble* place, void** /*neighbours*/, const GLfloat* /*weights*/, void** created,
@@ -47,12 +71,13 @@ std::vector<Ring> tessellate(const std::vector<Ring>& rings, bool boundaryOnly) 
     gluTessProperty(tessellator, GLU_TESS_BOUNDARY_ONLY, boundaryOnly ? GL_TRUE : GL_FALSE);
     gluTessNormal(tessellator, 0, 0, 1);
 
-    Tessellation result;
+    Tessellation result{.isTurned = sweepsBetterTurned(rings)};
     gluTessBeginPolygon(tessellator, &result);
     for (const Ring& ring : rings) {
         gluTessBeginContour(tessellator);
         for (const glm::vec2 corner : ring) {
-            Point& point = result.points.emplace_back(Point{corner.x, corner.y, 0});
+            Point& point = result.points.emplace_back(result.isTurned ? Point{corner.y, -corner.x, 0}
+                                                                      : Point{corner.x, corner.y, 0});
             gluTessVertex(tessellator, point.data(), &point);
         }
         gluTessEndContour(tessellator);

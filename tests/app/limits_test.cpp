@@ -70,6 +70,8 @@ std::vector<Limit> ofScenarios() {
         {"slopes' edges", "65534", "65535", teeth, runIt, "1 slope", "65,537 edges; the limit is 65,536"},
         {"slopes' edges, side by side", "65534", "65535", teethToTheEast, runIt, "1 slope",
          "65,537 edges; the limit is 65,536"},
+        {"slopes' edges, exported", "65534", "65535", teeth, "export in --target json --ticks 1 -o out",
+         "9 files", "65,537 edges; the limit is 65,536"},
         {"hills", "4096", "4097", listing(arenaWith(R"("hills": [ITEMS])"), hill), runIt, "4,096 hills",
          "4,097 hills; the limit is 4,096"},
         {"terrain's columns", "2049", "2050",

@@ -110,6 +110,19 @@ private slots:
         THRONG_VERIFY_NEAR(found["nodes"][1]["volume"].toDouble(), 3, 1e-6);
     }
 
+    void aSawFromSouthToNorthKeepsItsPlaceAndItsVolume() {
+        Ring saw{{1, 101}, {1, 1}};
+        for (int tooth = 0; tooth <= 200; ++tooth) {
+            saw.emplace_back(2 + 4 * (tooth % 2), 1 + 0.5 * tooth);
+        }
+        Scenario scenario = field(10, 110);
+        addObstacle(scenario, saw);
+        const QJsonObject found = probe(scenario, {{5, -1.5}, {5, -2}, {1.5, -100}});
+        QCOMPARE(found["heights"].toArray(), (QJsonArray{3, 0, 3}));
+        THRONG_VERIFY_NEAR(found["nodes"][1]["volume"].toDouble(), 100 * (1 + 2) * 3, 1e-6);
+        QCOMPARE(found["nodes"][1]["wrongNormals"].toInt(-1), 0);
+    }
+
     void theMeshLiesWhereAgentsFindTheGroundAndTheWalls() {
         std::vector<Scenario> scenarios{jumble(Edges::Solid), jumble(Edges::Wrap), jumble(Edges::Open)};
         for (const BuiltInScenario& shipped : builtInScenarios()) {
