@@ -174,6 +174,49 @@ private slots:
         QCOMPARE(cornersOf(studio.arena().obstacles[0].polygon), boxCorners({18, 14}, {24, 16}));
     }
 
+    void cornersAreChosenAddedMovedAndRemovedWithoutAMouse() {
+        Scenario scenario = emptyYard();
+        const Ring square{{10, 10}, {20, 10}, {20, 20}, {10, 20}};
+        scenario.arena.obstacles = {{.id = 1, .polygon = square, .holes = {{{12, 12}, {12, 16}, {16, 12}}}}};
+        Designer studio(scenario);
+        const auto obstacle = [&] { return studio.arena().obstacles.at(0); };
+        QVERIFY(!studio.find<QAction>("addCorner").isEnabled());
+        studio.press(Qt::Key_A, Qt::ControlModifier);
+        for (const Qt::Key key : {Qt::Key_K, Qt::Key_K, Qt::Key_J, Qt::Key_Right, Qt::Key_Right}) {
+            studio.press(key);
+        }
+        QCOMPARE(obstacle().polygon, Ring({{10, 10}, {20, 10}, {22, 15}, {20, 20}, {10, 20}}));
+        // Through the hole, which is refused, and the corner stays chosen.
+        studio.press(Qt::Key_Left, Qt::ShiftModifier);
+        QCOMPARE(obstacle().polygon[2], glm::vec2(22, 15));
+        studio.press(Qt::Key_Delete);
+        QCOMPARE(obstacle().polygon, square);
+
+        studio.press(Qt::Key_K, Qt::ShiftModifier);
+        studio.press(Qt::Key_J);
+        QCOMPARE(obstacle().holes.at(0), Ring({{12, 12}, {12, 16}, {16, 12}, {14, 12}}));
+        studio.press(Qt::Key_K);
+        studio.press(Qt::Key_Down);
+        QCOMPARE(obstacle().polygon[0], glm::vec2(10, 9));
+        studio.press(Qt::Key_Escape);
+        studio.press(Qt::Key_Up);
+        QCOMPARE(obstacle().polygon[2], glm::vec2(20, 21));
+    }
+
+    void aRouteGrowsAtItsEndWithoutAMouse() {
+        Designer studio;
+        studio.press(Qt::Key_U);
+        studio.press(Qt::Key_N);
+        studio.document.edit("Opens the route", [](Scenario& scenario) {
+            scenario.player->route = {{5, 5}, {9, 5}};
+            scenario.player->loop = false;
+        });
+        studio.press(Qt::Key_J);
+        studio.press(Qt::Key_K);
+        studio.press(Qt::Key_J);
+        QCOMPARE(studio.document.scenario().player->route, Ring({{5, 5}, {7, 5}, {9, 5}, {10, 5}}));
+    }
+
     void anAgentIsInspectedAndThePastVisitedWithoutAMouse() {
         Designer studio;
         goTo(studio, 100);

@@ -94,11 +94,78 @@ void Commands::nudge(Point steps, bool isRepeat) {
     const Point right = std::abs(seen.x()) >= std::abs(seen.y()) ? Point(seen.x() > 0 ? 1 : -1, 0)
                                                                  : Point(0, seen.y() > 0 ? 1 : -1);
     const Point shift = (right * steps.x + leftOf(right) * steps.y) * editor_.options().gridStep;
+    document_.interruptGesture();
+    const std::optional<Corner> corner = editor_.chosenCorner();
     const auto move = [&](Scenario& scenario) {
-        transformItems(scenario, selection_.items(), {.shift = shift});
+        if (corner) {
+            const Point place = ringOf(selectedOutline(), corner->ring).at(corner->index);
+            moveCorner(scenario, *selection_.items().begin(), *corner, place + shift);
+        } else {
+            transformItems(scenario, selection_.items(), {.shift = shift});
+        }
         return selection_.items();
     };
-    edit(tr("Nudge"), move, isRepeat);
+    edit(corner ? tr("Nudge Corner") : tr("Nudge"), move, isRepeat);
+    if (corner) {
+        editor_.choose(corner);
+    }
+}
+
+// Empty unless it offers corners.
+Region Commands::selectedOutline() const {
+    const Items& items = selection_.items();
+    return items.size() == 1 && items.begin()->kind != ItemKind::Hill
+               ? footprintOf(document_.scenario(), *items.begin())
+               : Region();
+}
+
+bool Commands::offersCorners() const {
+    return !selectedOutline().polygon.empty();
+}
+
+void Commands::chooseNextCorner(bool backwards) {
+    document_.interruptGesture();
+    const Region outline = selectedOutline();
+    std::vector<Corner> corners;
+    for (std::size_t ring = 0; ring < ringCount(outline); ++ring) {
+        for (std::size_t index = 0; index < ringOf(outline, ring).size(); ++index) {
+            corners.push_back({ring, index});
+        }
+    }
+    if (corners.empty()) {
+        return;
+    }
+    if (backwards) {
+        std::reverse(corners.begin(), corners.end());
+    }
+    const auto chosen = std::find(corners.begin(), corners.end(), editor_.chosenCorner());
+    editor_.choose(corners.end() - chosen > 1 ? *(chosen + 1) : corners.front());
+}
+
+void Commands::addCorner() {
+    document_.interruptGesture();
+    const Region outline = selectedOutline();
+    if (outline.polygon.empty()) {
+        return;
+    }
+    const Item item = *selection_.items().begin();
+    const Corner chosen = editor_.chosenCorner().value_or(Corner());
+    const Corner added{chosen.ring, chosen.index + 1};
+    const Ring& ring = ringOf(outline, chosen.ring);
+    const Point from = ring[chosen.index];
+    const Point to = ring[added.index % ring.size()];
+    // No edge follows the end of a route, so that grows by a step.
+    const bool isEnd =
+        item == routeItem && added.index == ring.size() && (!document_.scenario().player->loop || from == to);
+    const Point place = isEnd ? from + Point(editor_.options().gridStep, 0) : (from + to) / 2.0;
+    const ScenarioPtr before = document_.sharedScenario();
+    edit(tr("Add Corner"), [&](Scenario& scenario) {
+        insertCorner(scenario, item, added, place);
+        return Items{item};
+    });
+    if (document_.sharedScenario() != before) {
+        editor_.choose(added);
+    }
 }
 
 QString Commands::copy() {

@@ -19,8 +19,16 @@ public:
     void remove();
     void duplicate();
     void merge();
-    // By so many grid steps, to the right and up on the screen. A repeat joins the step before it.
+    // Moves the chosen corner, or else the selection, by so many grid steps to the right and up on the
+    // screen. A repeat joins the step before it.
     void nudge(Point steps, bool isRepeat);
+
+    // Whether one item is selected, and has corners. If not, the next two do nothing.
+    bool offersCorners() const;
+    // Goes round the outline and then round each hole.
+    void chooseNextCorner(bool backwards);
+    // Halves the edge that follows the chosen corner, or the first edge.
+    void addCorner();
 
     // A scenario file's text. Empty if nothing is selected.
     QString copy();
@@ -31,6 +39,7 @@ public:
 private:
     // Selects the items that the change returns.
     void edit(const QString& description, const std::function<Items(Scenario&)>& change, bool amends = false);
+    Region selectedOutline() const;
     void travel(void (Document::*step)());
     void removeSelected(const QString& description);
 

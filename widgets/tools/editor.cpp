@@ -106,9 +106,17 @@ void Editor::escape() {
         bench_.document.cancelGesture();
     } else if (kind_ != ToolKind::Select) {
         setTool(ToolKind::Select);
+    } else if (chosenCorner()) {
+        choose(std::nullopt);
     } else {
         bench_.selection.set({});
     }
+}
+
+void Editor::choose(std::optional<Corner> corner) {
+    setTool(ToolKind::Select);
+    tool_->choose(corner);
+    emit changed();
 }
 
 bool Editor::removePart() {

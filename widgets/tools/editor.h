@@ -29,10 +29,13 @@ public:
 
     void finish();
     bool hasOpenPath() const { return tool_->hasOpenPath(); }
-    // Cancels the gesture, or else goes back to Select, or else selects nothing.
+    // Cancels the gesture, or else goes back to Select, or else lets go of the corner, or of the selection.
     void escape();
     // The tool's last point or chosen corner. False if it has none.
     bool removePart();
+    std::optional<Corner> chosenCorner() const { return tool_->chosenCorner(); }
+    // Of the one selected item. It goes to Select.
+    void choose(std::optional<Corner> corner);
 
     Overlay overlay() const;
     QString hint() const { return tool_->hint(); }

@@ -28,7 +28,7 @@ void drawArrows(Sketch& sketch, QPointF centre, QPointF half, const Pen& pen) {
 
 } // namespace
 
-Handles::Handles(const Workbench& bench) {
+Handles::Handles(const Workbench& bench, std::optional<Corner> chosen) : chosen_(chosen) {
     const Items& items = bench.selection.items();
     const std::optional<OrientedBox> box = orientedBoxOf(bench.scenario(), items);
     if (!box || items == Items{playerItem}) {
@@ -58,7 +58,7 @@ void Handles::addCorners(const Workbench& bench, Item item) {
             const auto edgeTo = [&](std::size_t other) {
                 return lengthOf(Point(corners[other % corners.size()]) - corner);
             };
-            if (corners.size() == 1 ||
+            if (corners.size() == 1 || chosen_ == Corner{ring, index} ||
                 std::max(edgeTo(index + 1), edgeTo(index + corners.size() - 1)) >=
                     shortestEdge * bench.camera.pixelAngle() * bench.camera.depthOf(toQt(place))) {
                 add(bench.camera, {.place = place, .corner = {ring, index}});
@@ -127,8 +127,7 @@ std::optional<Handle> Handles::at(QPointF pixel) const {
     return nearest != handles_.end() && distance(*nearest) <= reach ? std::optional(*nearest) : std::nullopt;
 }
 
-void Handles::draw(Sketch& sketch, const std::optional<Handle>& hovered,
-                   const std::optional<Corner>& chosen) const {
+void Handles::draw(Sketch& sketch, const std::optional<Handle>& hovered) const {
     const Pen thin = Pen{colours::text}.faded();
     for (const auto& [from, to] : frame_) {
         sketch.line(from, to, thin);
@@ -143,7 +142,7 @@ void Handles::draw(Sketch& sketch, const std::optional<Handle>& hovered,
         switch (handle.kind) {
         case Handle::Kind::Corner:
             sketch.dot(handle.pixel, 3.5F + growth,
-                       isHovered || chosen == handle.corner ? colours::attention : colours::accent);
+                       isHovered || chosen_ == handle.corner ? colours::attention : colours::accent);
             break;
         case Handle::Kind::Move:
             for (const Pen& pen : {Pen{colours::canvas, 3.5F}, Pen{colour, 1.4F}}) {

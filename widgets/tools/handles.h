@@ -18,21 +18,22 @@ struct Handle {
     Corner corner;     // for Corner
 };
 
-// What can be grabbed on the selection. A single item shows its corners too, where there is room for them.
+// What can be grabbed on the selection. A single item shows its corners too, where there is room for them,
+// and the chosen one always.
 class Handles {
 public:
-    explicit Handles(const Workbench& bench);
+    explicit Handles(const Workbench& bench, std::optional<Corner> chosen = std::nullopt);
 
     const std::vector<Handle>& all() const { return handles_; }
     std::optional<Handle> at(QPointF pixel) const;
-    void draw(Sketch& sketch, const std::optional<Handle>& hovered,
-              const std::optional<Corner>& chosen) const;
+    void draw(Sketch& sketch, const std::optional<Handle>& hovered) const;
 
 private:
     void addCorners(const Workbench& bench, Item item);
     void addFrame(const Workbench& bench, const OrientedBox& box);
     void add(const OrbitCamera& camera, Handle handle, QPointF offset = {});
 
+    std::optional<Corner> chosen_;
     std::vector<Handle> handles_;
     std::vector<std::pair<glm::vec3, glm::vec3>> frame_;
     std::vector<QLineF> stalks_;

@@ -6,7 +6,7 @@
 namespace throng::studio {
 
 SelectTool::Target SelectTool::targetAt(QPointF pixel) const {
-    Target target{pixel, Handles(bench_).at(pixel), {}};
+    Target target{pixel, Handles(bench_, chosenCorner()).at(pixel), {}};
     if (target.takesClicks()) {
         target.hit = bench_.picker().itemAt(pixel);
     }
@@ -136,8 +136,11 @@ void SelectTool::reshape(const QString& description, const std::function<void(Sc
     hover_ = {};
 }
 
-void SelectTool::choose(Corner corner) {
-    chosen_ = {bench_.document.sharedScenario(), bench_.selection.items(), corner};
+void SelectTool::choose(std::optional<Corner> corner) {
+    chosen_.reset();
+    if (corner) {
+        chosen_ = {bench_.document.sharedScenario(), bench_.selection.items(), *corner};
+    }
 }
 
 std::optional<Corner> SelectTool::chosenCorner() const {
@@ -161,7 +164,7 @@ void SelectTool::draw(Sketch& sketch) const {
     } else if (hover_.hit && !bench_.selection.items().contains(hover_.hit->item)) {
         sketch.outline(bench_.scenario(), {hover_.hit->item}, candidate);
     }
-    Handles(bench_).draw(sketch, hover_.handle, chosenCorner());
+    Handles(bench_, chosenCorner()).draw(sketch, hover_.handle);
     sketch.caption({.text = name, .beside = hover_.pixel});
 }
 
@@ -171,6 +174,10 @@ QString SelectTool::hint() const {
     }
     if (hover_.handle) {
         return handleDrag(bench_, *hover_.handle, {}).hint;
+    }
+    if (chosenCorner()) {
+        return tr(
+            "The arrow keys move this corner  ·  K takes the next  ·  J adds one  ·  Delete removes it");
     }
     if (bench_.selection.items().size() > 1) {
         return tr(

@@ -16,6 +16,8 @@ public:
     void doubleClick(const Pointer& pointer) override;
     void leave() override { hover_ = {}; }
     bool removePart() override;
+    std::optional<Corner> chosenCorner() const override;
+    void choose(std::optional<Corner> corner) override;
     void draw(Sketch& sketch) const override;
     QString hint() const override;
     Qt::CursorShape cursor() const override;
@@ -39,8 +41,6 @@ private:
     };
 
     Target targetAt(QPointF pixel) const;
-    std::optional<Corner> chosenCorner() const;
-    void choose(Corner corner);
     void selectBy(const Pointer& pointer);
     void addCornerAt(const Pointer& pointer);
     void reshape(const QString& description, const std::function<void(Scenario&, Item)>& change);

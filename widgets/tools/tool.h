@@ -31,6 +31,9 @@ public:
     virtual QString finishValidPart() { return {}; }
     // Takes away a part of what the tool works on. False if there is none.
     virtual bool removePart() { return false; }
+    // Of the one selected item. Keys that would move or delete the item then act on this alone.
+    virtual std::optional<Corner> chosenCorner() const { return std::nullopt; }
+    virtual void choose(std::optional<Corner> /*corner*/) {}
 
     // Drawn over the draft and the selection.
     virtual void draw(Sketch& sketch) const = 0;

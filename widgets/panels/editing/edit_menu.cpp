@@ -21,6 +21,7 @@ EditMenu::EditMenu(Editor& editor, QWidget* window)
     redo_->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     redo_->setToolTip(tr("Redo (Ctrl+Shift+Z)"));
     addSelectionCommands();
+    addCornerCommands();
     connect(&document_, &Document::changed, this, &EditMenu::refresh);
     connect(&document_, &Document::gestureBegan, this, &EditMenu::refresh);
     connect(&selection_, &Selection::changed, this, &EditMenu::refresh);
@@ -52,6 +53,16 @@ void EditMenu::addSelectionCommands() {
                             [this] { commands_.merge(); });
 }
 
+void EditMenu::addCornerCommands() {
+    addSeparator();
+    needingCorners_ = {
+        addMenuCommand(*this, "nextCorner", tr("Ne&xt Corner"), Qt::Key_K,
+                       [this] { commands_.chooseNextCorner(false); }),
+        addMenuCommand(*this, "previousCorner", tr("Prev&ious Corner"), Qt::SHIFT | Qt::Key_K,
+                       [this] { commands_.chooseNextCorner(true); }),
+        addMenuCommand(*this, "addCorner", tr("Add C&orner"), Qt::Key_J, [this] { commands_.addCorner(); })};
+}
+
 void EditMenu::refresh() {
     const QUndoStack& history = document_.history();
     undo_->setEnabled(document_.canUndo());
@@ -60,6 +71,10 @@ void EditMenu::refresh() {
     redo_->setText(tr("&Redo %1").arg(plainMenuText(history.redoText())).trimmed());
     for (QAction* action : needingSelection_) {
         action->setEnabled(!selection_.items().empty() || document_.isInGesture());
+    }
+    const bool hasCorners = commands_.offersCorners();
+    for (QAction* action : needingCorners_) {
+        action->setEnabled(hasCorners);
     }
     merge_->setEnabled(std::ranges::count(selection_.items(), ItemKind::Obstacle, &Item::kind) > 1);
 }

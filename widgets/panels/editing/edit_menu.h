@@ -16,6 +16,7 @@ public:
 
 private:
     void addSelectionCommands();
+    void addCornerCommands();
 
     void refresh();
 
@@ -25,6 +26,7 @@ private:
     QAction* undo_;
     QAction* redo_;
     QList<QAction*> needingSelection_;
+    QList<QAction*> needingCorners_;
     QAction* merge_ = nullptr;
 };
 
