@@ -37,7 +37,7 @@ class StudioScreensTest : public QObject {
             if (!part->isVisible() || part->window() != &window) {
                 continue;
             }
-            if (part->inherits("QToolBarExtension") && part->parent()->parent() == &window) {
+            if (part->inherits("QToolBarExtension")) {
                 faults << part->parent()->objectName() + " overflows";
             }
             if (!text.isEmpty() && !isFixed &&

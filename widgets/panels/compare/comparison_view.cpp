@@ -17,6 +17,22 @@ using namespace std::chrono_literals;
 enum Row { Headings, Views, Differences };
 enum Column { OriginalsColumn, BranchsColumn };
 
+// Half of a number would mislead, so it shows all of its text or none.
+class WholeLabel : public QLabel {
+public:
+    WholeLabel() {
+        setProperty("role", "muted");
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+
+private:
+    void paintEvent(QPaintEvent* event) override {
+        if (sizeHint().width() <= width()) {
+            QLabel::paintEvent(event);
+        }
+    }
+};
+
 } // namespace
 
 ComparisonView::ComparisonView(LiveSimulation& simulation, Viewport& viewport)
@@ -56,9 +72,8 @@ ComparisonView::ComparisonView(LiveSimulation& simulation, Viewport& viewport)
 }
 
 QLabel* ComparisonView::addHeading(int column, const QString& title, QAction* choice) {
-    QLabel* about = plainLabel({}, "muted");
+    QLabel* about = new WholeLabel;
     about->setObjectName("about" + title);
-    about->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* heading = new QWidget;
     heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // both views keep one width

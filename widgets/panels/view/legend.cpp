@@ -48,7 +48,7 @@ std::vector<Row> splitEvenly(Row all, const std::vector<int>& widths) {
 } // namespace
 
 Legend::Legend() {
-    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
 }
 
 void Legend::showScale(const ColourScale& scale) {
@@ -155,12 +155,13 @@ void Legend::paintSpecies(QPainter& painter) const {
 void Legend::paintScale(QPainter& painter) const {
     drawLabel(painter, gap, rect(), labels_.front());
     const int x = fontMetrics().horizontalAdvance(labels_.front()) + 2 * gap;
-    QLinearGradient gradient(x, 0, x + rampWidth, 0);
+    const int length = std::clamp(rampWidth + width() - sizeHint().width(), dotSize, rampWidth);
+    QLinearGradient gradient(x, 0, x + length, 0);
     for (std::size_t stop = 0; stop < ramp_.size(); ++stop) {
         gradient.setColorAt(static_cast<double>(stop) / static_cast<double>(ramp_.size() - 1), ramp_[stop]);
     }
-    drawMark(painter, x, rampWidth, rect(), gradient);
-    drawLabel(painter, x + rampWidth + gap, rect(), labels_.back());
+    drawMark(painter, x, length, rect(), gradient);
+    drawLabel(painter, x + length + gap, rect(), labels_.back());
 }
 
 void Legend::paintEvent(QPaintEvent* /*event*/) {

@@ -11,7 +11,9 @@
 #include "widgets/viewport/run_heat.h"
 
 #include <QActionGroup>
+#include <QGridLayout>
 #include <QMenu>
+#include <QToolBar>
 #include <QToolButton>
 
 namespace throng::studio {
@@ -27,26 +29,61 @@ std::optional<RunHeat> runHeatOf(int choice) {
     return choice == RunsDensity ? RunHeat::Density : RunHeat::Traffic;
 }
 
+QToolBar* newPart(const char* name) {
+    auto* part = new QToolBar;
+    part->setObjectName(name);
+    part->setIconSize({18, 18});
+    return part;
+}
+
 } // namespace
 
 ViewBar::ViewBar(const Document& document, const Selection& selection, LiveSimulation& simulation,
                  Viewport& viewport)
     : document_(document), selection_(selection), simulation_(simulation), viewport_(viewport),
-      menu_(new QMenu(tr("&View"), this)), colourBy_(new ChoiceBox), heatMap_(new ChoiceBox),
-      agentLegend_(new Legend), heatLegend_(new Legend) {
-    setIconSize({18, 18});
+      menu_(new QMenu(tr("&View"), this)), grid_(new QGridLayout(this)), colourPart_(newPart("colourPart")),
+      insightPart_(newPart("insightPart")), cameraPart_(newPart("cameraPart")), colourBy_(new ChoiceBox),
+      heatMap_(new ChoiceBox), agentLegend_(new Legend), heatLegend_(new Legend) {
     addColourChoice();
-    auto* space = new QWidget;
-    space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    addWidget(space);
     addOverlayMenu();
     addHeatMapChoice();
-    addSeparator();
     menu_->addSeparator();
     addCameraCommands();
+    grid_->setContentsMargins({});
+    grid_->setSpacing(0);
+    grid_->setColumnStretch(0, 1);
+    grid_->addWidget(colourPart_, 0, 0);
+    grid_->addWidget(cameraPart_, 0, 2);
+    arrange(false);
 
     connect(&simulation, &LiveSimulation::frameArrived, this, &ViewBar::showLegends);
     apply();
+}
+
+void ViewBar::arrange(bool inTwoRows) {
+    inTwoRows_ = inTwoRows;
+    // In a row of its own, nothing follows the legend that would move with it.
+    heatLegend_->setMinimumWidth(inTwoRows ? 0 : heatLegend_->maximumWidth());
+    grid_->removeWidget(insightPart_);
+    if (inTwoRows) {
+        grid_->addWidget(insightPart_, 1, 0, 1, 3);
+    } else {
+        grid_->addWidget(insightPart_, 0, 1);
+    }
+}
+
+void ViewBar::resizeEvent(QResizeEvent* /*event*/) {
+    // Whatever the legends show, so that choosing a colour never moves the view.
+    constexpr int roomForSpecies = 110;
+    const auto widthBeside = [](const QToolBar* part, const Legend* legend) {
+        return part->sizeHint().width() - std::max(legend->sizeHint().width(), legend->minimumWidth());
+    };
+    const int oneRow = widthBeside(colourPart_, agentLegend_) + roomForSpecies +
+                       widthBeside(insightPart_, heatLegend_) + heatLegend_->maximumWidth() +
+                       cameraPart_->sizeHint().width();
+    if (const bool isNarrow = width() < oneRow; isNarrow != inTwoRows_) {
+        arrange(isNarrow);
+    }
 }
 
 void ViewBar::addColourChoice() {
@@ -73,10 +110,9 @@ void ViewBar::addColourChoice() {
         apply();
     });
     agentLegend_->setObjectName("agentLegend");
-    agentLegend_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
-    addWidget(plainLabel(tr("Colour"), "muted"));
-    addWidget(colourBy_);
-    addWidget(agentLegend_);
+    colourPart_->addWidget(plainLabel(tr("Colour"), "muted"));
+    colourPart_->addWidget(colourBy_);
+    colourPart_->addWidget(agentLegend_);
 }
 
 void ViewBar::addOverlayMenu() {
@@ -85,7 +121,7 @@ void ViewBar::addOverlayMenu() {
     menu_->addMenu(overlays);
     QToolButton* button = newDropDown("overlays", tr("Overlays"), *overlays);
     button->setToolTip(tr("Show what agents sense, smell and plan"));
-    addWidget(button);
+    insightPart_->addWidget(button);
 }
 
 void ViewBar::addHeatMapChoice() {
@@ -130,8 +166,8 @@ void ViewBar::addHeatMapChoice() {
     heatLegend_->setFixedWidth(heatLegend_->sizeHint().width());
     heatLegend_->showScale(heatScale());
     heatMap_->setCurrentIndex(DensityNow);
-    addWidget(heatMap_);
-    addWidget(heatLegend_);
+    insightPart_->addWidget(heatMap_);
+    insightPart_->addWidget(heatLegend_);
 }
 
 void ViewBar::addCameraCommands() {
@@ -178,7 +214,7 @@ QAction* ViewBar::addButton(const QString& name, const QString& text, Qt::Key ke
                             const std::function<void()>& work) {
     QAction* action = addMenuCommand(*menu_, name, text, key, work);
     action->setIcon(icon(name));
-    addAction(action);
+    cameraPart_->addAction(action);
     return action;
 }
 

@@ -4,16 +4,19 @@
 #include "widgets/document/selection.h"
 #include "widgets/viewport/viewport.h"
 
-#include <QToolBar>
+#include <QWidget>
 
 class QComboBox;
+class QGridLayout;
+class QToolBar;
 
 namespace throng::studio {
 
 class Legend;
 
-// Chooses how the viewport shows the run, and says what its colours mean.
-class ViewBar : public QToolBar {
+// Chooses how the viewport shows the run, and says what its colours mean. It takes a second row where one is
+// too short.
+class ViewBar : public QWidget {
     Q_OBJECT
 
 public:
@@ -34,12 +37,19 @@ private:
     ViewOptions options() const;
     void apply();
     void showLegends();
+    void arrange(bool inTwoRows);
+    void resizeEvent(QResizeEvent* event) override;
 
     const Document& document_;
     const Selection& selection_;
     LiveSimulation& simulation_;
     Viewport& viewport_;
     QMenu* menu_;
+    QGridLayout* grid_;
+    QToolBar* colourPart_;
+    QToolBar* insightPart_;
+    QToolBar* cameraPart_;
+    bool inTwoRows_ = false;
     QComboBox* colourBy_;
     QComboBox* heatMap_;
     Legend* agentLegend_;
