@@ -3,6 +3,7 @@
 #include "widgets/panels/experiments/captions.h"
 #include "widgets/panels/experiments/form_parts.h"
 #include "widgets/panels/experiments/stage.h"
+#include "widgets/panels/scrolling.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
@@ -10,7 +11,6 @@
 #include <QBoxLayout>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QScrollArea>
 
 namespace throng::studio {
 namespace {
@@ -24,9 +24,7 @@ public:
         auto* content = new QWidget;
         content->setLayout(form);
         setWidget(content);
-        setWidgetResizable(true);
-        setFrameShape(NoFrame);
-        setFocusPolicy(Qt::NoFocus);
+        makeSeamless(*this);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     }

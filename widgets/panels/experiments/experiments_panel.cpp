@@ -5,11 +5,11 @@
 #include "widgets/panels/experiments/form_parts.h"
 #include "widgets/panels/experiments/sweep_page.h"
 #include "widgets/panels/menu_command.h"
+#include "widgets/panels/scrolling.h"
 #include "widgets/panels/small_screen.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
-#include <QScrollArea>
 #include <QStackedWidget>
 #include <QToolButton>
 
@@ -19,9 +19,7 @@ namespace {
 QWidget* newScroller(QWidget* content) {
     auto* area = new QScrollArea;
     area->setWidget(content);
-    area->setWidgetResizable(true);
-    area->setFrameShape(QFrame::NoFrame);
-    area->setFocusPolicy(Qt::NoFocus);
+    makeSeamless(*area);
     return area;
 }
 

@@ -3,6 +3,7 @@
 #include "lab/insight/rules.h"
 #include "widgets/panels/insight/rule_row.h"
 #include "widgets/panels/menu_command.h"
+#include "widgets/panels/scrolling.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 #include "widgets/tools/picking.h"
@@ -65,10 +66,7 @@ Inspector::Inspector(const Document& document, LiveSimulation& simulation, Viewp
     layout->addStretch();
 
     setWidget(content);
-    setWidgetResizable(true);
-    setFrameShape(NoFrame);
-    setFocusPolicy(Qt::ClickFocus);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    makeSidePanel(*this);
 
     connect(&simulation, &LiveSimulation::frameArrived, this, &Inspector::useFrame);
     connect(&simulation, &LiveSimulation::mutingChanged, this, &Inspector::refresh);

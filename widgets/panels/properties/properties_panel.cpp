@@ -2,6 +2,7 @@
 
 #include "widgets/panels/properties/row_view.h"
 #include "widgets/panels/properties/sheets.h"
+#include "widgets/panels/scrolling.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QBoxLayout>
@@ -42,10 +43,7 @@ PropertiesPanel::PropertiesPanel(Document& document, Selection& selection)
     layout->addStretch();
 
     setWidget(content);
-    setWidgetResizable(true);
-    setFrameShape(NoFrame);
-    setFocusPolicy(Qt::ClickFocus);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    makeSidePanel(*this);
     setMinimumWidth(248);
     connect(&document, &Document::changed, this, &PropertiesPanel::refresh);
     connect(&document, &Document::replaced, this, [this] { changeSubject(0); });

@@ -3,6 +3,7 @@
 #include "lab/built_in.h"
 #include "widgets/panels/files/file_actions.h"
 #include "widgets/panels/menu_command.h"
+#include "widgets/panels/scrolling.h"
 #include "widgets/panels/tuning/control_list.h"
 #include "widgets/panels/value_inputs.h"
 #include "widgets/theme/colours.h"
@@ -32,10 +33,7 @@ TuningPanel::TuningPanel(Document& document, FileActions& files)
     content->setLayout(layout_);
 
     setWidget(content);
-    setWidgetResizable(true);
-    setFrameShape(NoFrame);
-    setFocusPolicy(Qt::ClickFocus);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    makeSidePanel(*this);
     setMinimumWidth(300);
 
     connect(&document, &Document::changed, this, &TuningPanel::refresh);
