@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 namespace throng::json {
 namespace {
 
@@ -42,6 +44,10 @@ std::vector<std::string> asItems(const Members& members) {
 } // namespace
 
 std::string number(float value) {
+    // Most corners of a level are whole numbers, and this gives the library's digits far sooner.
+    if (value != 0 && std::abs(value) < 1e5F && value == std::trunc(value)) {
+        return std::to_string(static_cast<int>(value));
+    }
     std::string digits = FloatJson(value).dump();
     // "-0" would be read back as the integer 0, and lose its sign.
     if (digits.ends_with(".0") && digits != "-0.0") {

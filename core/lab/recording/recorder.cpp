@@ -155,6 +155,9 @@ void Recorder::stepped(const World& world) {
         entry.mark = work_->markOfNewWave(world);
         return entry;
     });
+    if (isDueForPlots(world)) { // metrics are taken on one thread
+        work_->thread->offerLull();
+    }
 }
 
 void Recorder::applied(const World& world, const std::vector<Command>& commands) {

@@ -50,6 +50,14 @@ void WritingThread::add(Entry entry) {
     }
 }
 
+void WritingThread::offerLull() {
+    const std::scoped_lock lock(mutex_);
+    if (!queue_.empty() && Clock::now() - queuedAt_ > gathering / 4) {
+        hasLull_ = true;
+        work_.notify_one();
+    }
+}
+
 void WritingThread::flush() {
     std::unique_lock lock(mutex_);
     const std::uint64_t asked = ++flushesAsked_;
@@ -97,7 +105,7 @@ void WritingThread::run() {
 bool WritingThread::writeQueue() {
     std::unique_lock lock(mutex_);
     const auto isUrgent = [this] {
-        return isEnding_ || flushesAsked_ > flushesDone_ || unwrittenBytes_ > mostQueuedBytes / 2;
+        return isEnding_ || hasLull_ || flushesAsked_ > flushesDone_ || unwrittenBytes_ > mostQueuedBytes / 2;
     };
     const auto hasWork = [&] { return isUrgent() || !queue_.empty(); };
     if (unsavedSince_) {
@@ -108,6 +116,7 @@ bool WritingThread::writeQueue() {
     work_.wait_until(lock, queuedAt_ + gathering, isUrgent);
 
     std::vector<Entry> entries = std::exchange(queue_, {});
+    hasLull_ = false;
     const std::size_t bytes = unwrittenBytes_;
     const std::uint64_t flushes = flushesAsked_;
     const bool isLast = isEnding_;

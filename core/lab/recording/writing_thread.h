@@ -19,6 +19,8 @@ public:
 
     // Waits while the queue is full, or a file is a second behind.
     void add(Entry entry);
+    // The run is about to leave other cores idle for a while, so writing now would cost it least.
+    void offerLull();
     void flush();
     void finish();
     // Ends it as a failure of its own would, after what is queued.
@@ -47,6 +49,7 @@ private:
     std::optional<Clock::time_point> unsavedSince_; // when the oldest that is not committed came
     std::uint64_t flushesAsked_ = 0;
     std::uint64_t flushesDone_ = 0;
+    bool hasLull_ = false;
     bool isEnding_ = false;
     std::optional<std::string> reasonToGiveUp_;
     std::optional<std::string> failure_;
