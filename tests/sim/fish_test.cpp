@@ -173,9 +173,10 @@ private slots:
         }
     }
 
-    // On a lattice most distances tie, and so many fish lie in several layers of cells.
+    // On a lattice most distances tie, and so many fish lie in several layers of cells. A lone species has a
+    // search of its own, and another for ties, so it is tried on the lattice and off it.
     void theClosestNeighbourEqualsBruteForce() {
-        for (unsigned seed = 0; seed < 9; ++seed) {
+        for (unsigned seed = 0; seed < 15; ++seed) {
             Dice dice(seed);
             Scenario scenario = tank(16, 16, seed < 6 ? 16 : 64);
             scenario.arena.bounds.edges = static_cast<Edges>(seed % 3);
@@ -185,10 +186,14 @@ private slots:
             scenario.species[1].behaviour.senseRadius = 7;
             const auto height =
                 static_cast<std::size_t>(scenario.arena.bounds.max.z) + (seed % 3 == 2 ? 8 : 0);
-            for (const std::size_t species : {0U, 1U}) {
+            scenario.species.resize(seed < 9 ? 2 : 1);
+            for (std::size_t species = 0; species < scenario.species.size(); ++species) {
                 std::vector<glm::vec3> positions(species == 0 ? 1100 : 100);
                 for (glm::vec3& position : positions) {
                     position = glm::vec3{dice.below(16), dice.below(16), dice.below(height)} + 0.5F;
+                    if (seed >= 12) { // by steps that leave distances exact
+                        position += glm::vec3{dice.below(32), dice.below(32), dice.below(32)} / 128.0F;
+                    }
                 }
                 addAgents(scenario, positions, {}, species);
             }

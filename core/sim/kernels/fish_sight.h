@@ -63,6 +63,11 @@ struct Closest {
         index = choose(closer, allInts(other.index), index);
     }
 
+    HWY_INLINE void take(const Nearest& nearest) {
+        squaredDistance = choose(nearest.found, nearest.squaredDistance, squaredDistance);
+        index = choose(nearest.found, nearest.index, index);
+    }
+
     HWY_INLINE Vectors3 offsetFrom(const Scene& scene, Vectors3 position) const {
         const AgentTable& agents = scene.agents;
         return shortest(scene.walls.bounds(), gather(index, agents.x, agents.y, agents.z) - position);
@@ -117,9 +122,13 @@ HWY_INLINE Closest lookAtNeighbours(const Scene& scene, const Batch& batch, cons
         memory.guideHeading = guide.heading(agents);
         memory.toClosest = closest.offsetFrom(scene, position);
     } else {
-        perception.forEachInWater(closest.squaredDistance, [&](const Sighting& other) THRONG_LAMBDA {
-            closest.consider(agents, other, other.seen);
-        });
+        if (const Nearest nearest = perception.nearestInWater(); !nearest.gaveUp) {
+            closest.take(nearest);
+        } else {
+            perception.forEachInWater(closest.squaredDistance, [&](const Sighting& other) THRONG_LAMBDA {
+                closest.consider(agents, other, other.seen);
+            });
+        }
         memory.toGuide = memory.toClosest = closest.offsetFrom(scene, position);
         memory.guideHeading = closest.heading(agents);
     }

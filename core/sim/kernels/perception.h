@@ -42,6 +42,14 @@ struct Sighting {
     Mask seen;              // the lanes whose neighbour it is
     Mask kin;               // those of them that are of its species
     std::uint32_t index;
+    Ints indices; // the index, in every lane
+};
+
+struct Nearest {
+    Floats squaredDistance;
+    Ints index;
+    Mask found;
+    bool gaveUp;
 };
 
 // The neighbours of a batch. Only one Perception at a time may use a workspace.
@@ -111,11 +119,17 @@ public:
             offset = acrossSeam(offset, scene_.walls.bounds().size());
         }
         if (scene_.level) {
-            return {offset, zeros(), dot(offset, offset), maskOf(close.seenBy), noLanes(), close.index};
+            return {offset,    zeros(),     dot(offset, offset), maskOf(close.seenBy),
+                    noLanes(), close.index, allInts(close.index)};
         }
         const Floats rise = all(agents.z[close.index]) - z_;
-        return {offset,    rise,       dot(offset, offset) + rise * rise, maskOf(close.seenBy),
-                noLanes(), close.index};
+        return {offset,
+                rise,
+                dot(offset, offset) + rise * rise,
+                maskOf(close.seenBy),
+                noLanes(),
+                close.index,
+                allInts(close.index)};
     }
 
     // Calls each viewer's seeClose(sighting) for all of that list.
@@ -147,15 +161,47 @@ public:
     template <class Visit>
     HWY_INLINE void forEachInWater(const Floats& squaredFarthest, const Visit& visit) const {
         const auto plainly = [&](const Sighting& other, Mask, bool) THRONG_LAMBDA { visit(other); };
-        if (!nearSeam_ && screens_.empty() && lookouts_.empty() && senses_.cap == 0 && senses_.allRound) {
+        if (seesAllInWater()) {
             scan<Path::PlainAndAllRound>(plainly);
         } else {
             scan<Path::Any>(plainly, &squaredFarthest);
         }
     }
 
+    // Each lane's nearest, without a branch for each agent. Where it meets two equally near, which is rare,
+    // it gives up.
+    HWY_INLINE Nearest nearestInWater() const {
+        const Floats unseen = all(std::numeric_limits<float>::infinity());
+        Floats least = all(std::numeric_limits<float>::max());
+        Ints which = self_;
+        Mask tied = noLanes();
+        const auto consider = [&](Floats squared, Ints indices) THRONG_LAMBDA {
+            tied = hn::Or(tied, squared == least);
+            which = choose(squared < least, indices, which);
+            least = hn::Min(least, squared);
+        };
+        if (seesAllInWater()) { // the radius can wait until the end
+            scan<Path::PlainAndAllRound>([&](const Sighting& other, Mask, bool mayBeSelf) THRONG_LAMBDA {
+                consider(mayBeSelf ? choose(other.seen, other.squaredDistance, unseen)
+                                   : other.squaredDistance,
+                         other.indices);
+            });
+        } else {
+            scan<Path::Any>(
+                [&](const Sighting& other, Mask, bool) THRONG_LAMBDA {
+                    consider(choose(other.seen, other.squaredDistance, unseen), other.indices);
+                },
+                &least);
+        }
+        return {least, which, least <= all(senses_.radius * senses_.radius), any(tied)};
+    }
+
 private:
     static constexpr std::uint32_t anything = std::numeric_limits<std::int32_t>::max();
+
+    HWY_INLINE bool seesAllInWater() const {
+        return !nearSeam_ && screens_.empty() && lookouts_.empty() && senses_.cap == 0 && senses_.allRound;
+    }
 
     HWY_INLINE bool isNearSeam() const {
         const Bounds& bounds = scene_.walls.bounds();
@@ -248,7 +294,7 @@ private:
                 if (Chosen != Path::BareAndAlike && HWY_UNLIKELY(agents.species[other] != ownSpecies)) {
                     kin = noLanes();
                 }
-                visit(Sighting{offset, rise, squared, seen, kin, other}, inRange, mayHoldSelf);
+                visit(Sighting{offset, rise, squared, seen, kin, other, indices}, inRange, mayHoldSelf);
             }
         };
         for (const IndexRange range : candidates_) {
