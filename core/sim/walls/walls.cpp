@@ -48,15 +48,28 @@ void Walls::findObstacleEdges(const Box& box, NearWalls& near) const {
     grid_.forEachCopy(box, [&](Point shift) {
         const std::uint32_t lookUp = near.beginLookUp(grid_.size());
         const Box unmoved = box.moved(-shift);
+        // Whether a face is wanted cannot be foreseen, so they are listed without a branch.
+        std::array<const Face*, 32> listed;
+        std::size_t count = 0;
+        const auto addListed = [&] {
+            for (const Face* face : std::span(listed.data(), std::exchange(count, 0))) {
+                const std::array<glm::vec2, 2> ends{face->a, face->b};
+                near.walls.push_back({Point(ends[face->reversed ? 1 : 0]) + shift,
+                                      Point(ends[face->reversed ? 0 : 1]) + shift, face->top});
+            }
+        };
         grid_.forEachRun(unmoved, [&](IndexRange run) {
             for (const Face& face : std::span(faces_.data() + run.begin, run.end - run.begin)) {
-                if (Box::spanning(face.a, face.b).meets(unmoved) &&
-                    std::exchange(near.foundBy[face.wall], lookUp) != lookUp) {
-                    near.walls.push_back({Point(face.reversed ? face.b : face.a) + shift,
-                                          Point(face.reversed ? face.a : face.b) + shift, face.top});
+                const bool meets = Box::spanning(face.a, face.b).meets(unmoved);
+                const bool isNew = std::exchange(near.foundBy[face.wall], lookUp) != lookUp;
+                listed[count] = &face;
+                count += static_cast<std::size_t>(meets) & static_cast<std::size_t>(isNew);
+                if (count == listed.size()) {
+                    addListed();
                 }
             }
         });
+        addListed();
     });
 }
 
