@@ -33,6 +33,7 @@ QToolBar* newPart(const char* name) {
     auto* part = new QToolBar;
     part->setObjectName(name);
     part->setIconSize({18, 18});
+    part->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred); // as high as its row
     return part;
 }
 
