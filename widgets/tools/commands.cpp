@@ -114,9 +114,7 @@ void Commands::nudge(Point steps, bool isRepeat) {
 // Empty unless it offers corners.
 Region Commands::selectedOutline() const {
     const Items& items = selection_.items();
-    return items.size() == 1 && items.begin()->kind != ItemKind::Hill
-               ? footprintOf(document_.scenario(), *items.begin())
-               : Region();
+    return allowsCornerEdits(items) ? footprintOf(document_.scenario(), *items.begin()) : Region();
 }
 
 bool Commands::offersCorners() const {

@@ -39,7 +39,7 @@ Handles::Handles(const Workbench& bench, std::optional<Corner> chosen) : chosen_
             {0, -stalkLength});
         return;
     }
-    if (items.size() == 1 && items.begin()->kind != ItemKind::Hill) {
+    if (allowsCornerEdits(items)) {
         addCorners(bench, *items.begin());
     }
     addFrame(bench, *box);

@@ -91,7 +91,7 @@ void SelectTool::addCornerAt(const Pointer& pointer) {
     const Items& items = bench_.selection.items();
     const std::optional<Ray> ray = bench_.camera.rayAt(pointer.pixel);
     const std::optional<glm::vec3> ground = bench_.picker().groundAt(pointer.pixel);
-    if (items.size() != 1 || items.begin()->kind == ItemKind::Hill || !ray || !ground) {
+    if (!allowsCornerEdits(items) || !ray || !ground) {
         return;
     }
     const Region footprint = footprintOf(bench_.scenario(), *items.begin());

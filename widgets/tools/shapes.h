@@ -23,6 +23,11 @@ struct Corner {
     bool operator==(const Corner&) const = default;
 };
 
+// Corners are edited on one item at a time. Those of a hill's footprint only stand for its circle.
+inline bool allowsCornerEdits(const Items& items) {
+    return items.size() == 1 && items.begin()->kind != ItemKind::Hill;
+}
+
 std::size_t ringCount(const Region& region);
 const Ring& ringOf(const Region& region, std::size_t ring);
 
